@@ -1,0 +1,1 @@
+"""Generate, solve and mark problem sets for a first regression course."""

@@ -1,0 +1,181 @@
+"""Arithmetic that stays exact as long as it can: rationals, then surds, then 40-digit decimals.
+
+No binary float is ever made. Every failure is an `ArithmeticError`.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from math import isqrt
+from typing import Any
+
+from psgen.errors import Undefined
+
+MAX_BITS = 4000  # of a numerator or a denominator: about 1,200 digits
+REALS = Context(prec=40, rounding=ROUND_HALF_UP, Emax=9999, Emin=-9999)
+PI = Decimal("3.141592653589793238462643383279502884197")
+E = REALS.exp(1)
+
+
+@dataclass(frozen=True, slots=True)
+class Surd:
+    """An irrational square root, held as its square with its sign: −√2 is `Surd(-2)`."""
+
+    signed_square: Rational
+
+
+Rational = int | Fraction
+Number = int | Fraction | Surd | Decimal
+
+NUMBER_TYPES = frozenset({bool, int, Fraction, Surd, Decimal})
+_RATIONAL = frozenset({bool, int, Fraction})
+_DECIMAL = frozenset({int, Decimal})
+
+
+def real(x: Number) -> Decimal:
+    """The value to 40 digits."""
+    if type(x) is Decimal:
+        return x
+    if type(x) is Surd:
+        square = real(x.signed_square)
+        return REALS.sqrt(square.copy_abs()).copy_sign(square)
+    return REALS.divide(*x.as_integer_ratio())  # type: ignore[union-attr]
+
+
+def rational(x: Number) -> Rational:
+    """The value itself if it is rational, or else its 40 digits as a fraction."""
+    return x if isinstance(x, int | Fraction) else Fraction(real(x))
+
+
+def simplest(x: Fraction) -> Rational:
+    """A whole fraction as an int, which is quicker to work with."""
+    return x.numerator if x.denominator == 1 else x
+
+
+def add(a: Any, b: Any) -> Any:
+    if type(a) in _RATIONAL and type(b) in _RATIONAL:
+        return a + b
+    if type(a) in _DECIMAL and type(b) in _DECIMAL:
+        return REALS.add(a, b)
+    if a == 0 or b == 0:
+        return a or b
+    if type(a) is type(b) is Surd and type(ratio := divide(a, b)) in _RATIONAL:
+        return multiply(ratio + 1, b)  # like surds: √8 + √2 = (2 + 1)√2
+    return REALS.add(real(a), real(b))
+
+
+def negate(a: Any) -> Any:
+    if type(a) is Surd:
+        return Surd(-a.signed_square)
+    return a.copy_negate() if type(a) is Decimal else -a
+
+
+def subtract(a: Any, b: Any) -> Any:
+    if type(a) in _RATIONAL and type(b) in _RATIONAL:
+        return a - b
+    if type(a) in _DECIMAL and type(b) in _DECIMAL:
+        return REALS.subtract(a, b)
+    return add(a, negate(b))
+
+
+def multiply(a: Any, b: Any) -> Any:
+    if type(a) in _RATIONAL and type(b) in _RATIONAL:
+        return a * b
+    if type(a) in _DECIMAL and type(b) in _DECIMAL:
+        return REALS.multiply(a, b)
+    if Decimal in (type(a), type(b)):
+        return REALS.multiply(real(a), real(b))
+    return _signed_root(_signed_square(a) * _signed_square(b))
+
+
+def divide(a: Any, b: Any) -> Any:
+    if not b:
+        raise Undefined("it divides by zero")
+    if type(a) in _RATIONAL and type(b) in _RATIONAL:
+        return simplest(Fraction(a, b))
+    if type(a) in _DECIMAL and type(b) in _DECIMAL:
+        return REALS.divide(a, b)
+    if Decimal in (type(a), type(b)):
+        return REALS.divide(real(a), real(b))
+    return _signed_root(Fraction(_signed_square(a), _signed_square(b)))
+
+
+def power(base: Any, exponent: Any) -> Any:
+    if type(base) is Decimal and exponent == 2:
+        return REALS.multiply(base, base)
+    if not base:
+        return 1 if not exponent else divide(1, 0) if sign(exponent) < 0 else 0
+    if type(base) is not Decimal and type(exponent) in _RATIONAL and exponent.denominator <= 2:
+        if exponent.denominator == 2:
+            return power(sqrt(base), exponent.numerator)
+        exact = base.signed_square if type(base) is Surd else base
+        whole = int(exponent)
+        if (bits(exact) - 1) * abs(whole) > MAX_BITS:
+            raise Undefined("it is too large to compute")
+        if type(base) is Surd:
+            even = power(abs(exact), whole // 2)
+            return multiply(even, base) if whole % 2 else even
+        return exact**whole if whole >= 0 else divide(1, exact**-whole)
+    if sign(base) < 0 and rational(exponent).denominator != 1:
+        raise Undefined("it takes a root of a negative number")
+    if abs(REALS.multiply(REALS.log10(real(base).copy_abs()), real(exponent))) > MAX_BITS // 4:
+        raise Undefined("it is too large to compute")
+    return REALS.power(real(base), real(exponent))
+
+
+def sqrt(x: Number) -> Number:
+    if sign(x) < 0:
+        raise Undefined("it takes the square root of a negative number")
+    return _signed_root(x) if isinstance(x, int | Fraction) else REALS.sqrt(real(x))
+
+
+def log(x: Number, base: Number | None = None) -> Any:
+    if sign(x) <= 0:
+        raise Undefined("it takes the log of a number that is not positive")
+    natural = 0 if x == 1 else REALS.ln(real(x))
+    return natural if base is None else divide(natural, log(base))
+
+
+def exp(x: Number) -> Number:
+    if real(x) > MAX_BITS // 2:
+        raise Undefined("it is too large to compute")
+    return 1 if x == 0 else REALS.exp(real(x))
+
+
+def sign(x: Number) -> int:
+    plain = x.signed_square if isinstance(x, Surd) else x
+    return (plain > 0) - (plain < 0)
+
+
+def absolute(x: Number) -> Any:
+    return negate(x) if sign(x) < 0 else x
+
+
+def bits(x: Rational) -> int:
+    return max(x.numerator.bit_length(), x.denominator.bit_length())
+
+
+def round_to(x: Number, places: int = 0) -> Rational:
+    """Round half away from zero: 1/16 to three places is 0.063."""
+    top, bottom = (real(x) if isinstance(x, Surd) else x).as_integer_ratio()
+    up, down = (10**places, 1) if places >= 0 else (1, 10**-places)
+    units = (2 * abs(top) * up + bottom * down) // (2 * bottom * down)
+    return simplest(Fraction((units if top > 0 else -units) * down, up))
+
+
+def magnitude(x: Number) -> int:
+    """The power of ten of the leading digit: 2 for 345, −3 for 0.004."""
+    return real(x).adjusted() if x else 0
+
+
+def _signed_square(x: Rational | Surd) -> Rational:
+    return x.signed_square if isinstance(x, Surd) else x * abs(x)
+
+
+def _signed_root(square: Rational) -> Rational | Surd:
+    top, bottom = isqrt(abs(square.numerator)), isqrt(square.denominator)
+    if top * top == abs(square.numerator) and bottom * bottom == square.denominator:
+        return simplest(Fraction(top if square > 0 else -top, bottom))
+    return Surd(square)

@@ -1,0 +1,67 @@
+"""The syntax tree. As in R, an operator is a call: `a - b` is `Call("-", (a, b))`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+@dataclass(frozen=True, slots=True)
+class Constant:
+    value: int | Fraction | str | bool
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A function or an operator: `+ - * / ^` and so on, with "neg" for a leading minus."""
+
+    function: str
+    arguments: tuple[Tree, ...]
+    labels: tuple[str, ...] = ()  # one per argument ("" if it has none), or empty if none has one
+
+    def labelled(self) -> list[tuple[str, Tree]]:
+        return list(zip(self.labels or [""] * len(self.arguments), self.arguments, strict=True))
+
+
+Tree = Constant | Name | Call
+
+
+def call(function: str, *arguments: Tree) -> Call:
+    return Call(function, arguments)
+
+
+def walk(tree: Tree) -> Iterator[Tree]:
+    """Every node, parents first, left to right."""
+    stack = [tree]
+    while stack:
+        yield (node := stack.pop())
+        if isinstance(node, Call):
+            stack.extend(reversed(node.arguments))
+
+
+def names_in(tree: Tree) -> tuple[str, ...]:
+    """The distinct names, in reading order."""
+    return tuple(dict.fromkeys(node.name for node in walk(tree) if isinstance(node, Name)))
+
+
+def depth(tree: Tree) -> int:
+    levels, level = 0, [tree]
+    while level:
+        levels += 1
+        level = [child for node in level if isinstance(node, Call) for child in node.arguments]
+    return levels
+
+
+def rewrite(tree: Tree, change: Callable[[Tree], Tree | None]) -> Tree:
+    """Replace each outermost node for which `change` gives a tree."""
+    if (changed := change(tree)) is not None:
+        return changed
+    if isinstance(tree, Call):
+        return Call(tree.function, tuple(rewrite(a, change) for a in tree.arguments), tree.labels)
+    return tree

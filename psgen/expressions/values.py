@@ -1,0 +1,71 @@
+"""What an expression can be worth, beyond a number: a vector, a matrix, a list or a formula."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from psgen.errors import Undefined
+from psgen.expressions.numbers import NUMBER_TYPES
+from psgen.expressions.tree import Tree
+
+MAX_LENGTH = 100_000  # of a vector or a string
+
+# As in R, types are known only once a value is computed. A vector is a tuple, a list is a dict.
+Value = Any
+
+
+@dataclass(frozen=True, slots=True)
+class Matrix:
+    rows: tuple[tuple[Value, ...], ...]
+
+    @property
+    def columns(self) -> tuple[tuple[Value, ...], ...]:
+        return tuple(zip(*self.rows, strict=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    """An expression kept unevaluated, as by R's `quote()`."""
+
+    tree: Tree
+
+
+def is_number(value: Value) -> bool:
+    return type(value) in NUMBER_TYPES
+
+
+def elements(value: Value) -> tuple[Value, ...]:
+    """Any value as a vector; a matrix is read by column."""
+    if isinstance(value, Matrix):
+        return tuple(entry for column in value.columns for entry in column)
+    return value if type(value) is tuple else (value,)
+
+
+def vector(items: tuple[Value, ...]) -> Value:
+    """A vector of one is its element, as R has no scalars to tell it from."""
+    check_length(len(items))
+    return items[0] if len(items) == 1 else items
+
+
+def check_length(length: int) -> int:
+    if length > MAX_LENGTH:
+        raise Undefined(f"it is longer than the limit of {MAX_LENGTH:,}")
+    return length
+
+
+def broadcast(function: Callable[..., Value], *arguments: Value) -> Value:
+    """Apply a function of single values element by element."""
+    if any(type(a) is Matrix for a in arguments):
+        rows = (a.rows if type(a) is Matrix else a for a in arguments)
+        if any(type(a) is tuple for a in arguments):
+            raise Undefined("it mixes a matrix and a vector; use %*% for their product")
+        return Matrix(broadcast(lambda *row: broadcast(function, *row), *rows))
+    lengths = {len(a) for a in arguments if type(a) is tuple}
+    if not lengths:
+        return function(*arguments)
+    if len(lengths) > 1:
+        raise Undefined(f"its vectors differ in length ({min(lengths)} and {max(lengths)})")
+    length = lengths.pop()
+    return tuple(map(function, *(a if type(a) is tuple else (a,) * length for a in arguments)))

@@ -1,0 +1,157 @@
+"""R's functions on vectors, lists and strings, in exact arithmetic."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import reduce
+from math import floor
+
+from psgen.errors import Undefined, suggest
+from psgen.expressions.display import decimal_places, fixed, stored
+from psgen.expressions.matrices import dot, from_rows
+from psgen.expressions.numbers import add, divide, multiply, rational, simplest, sqrt, subtract
+from psgen.expressions.values import (
+    Matrix,
+    Value,
+    broadcast,
+    check_length,
+    elements,
+    is_number,
+    vector,
+)
+
+
+def combine(*values: Value) -> Value:
+    return vector(tuple(item for value in values for item in elements(value)))
+
+
+def numbers_in(*values: Value) -> list[Value]:
+    items = [item for value in values for item in elements(value)]
+    if not all(map(is_number, items)):
+        raise Undefined("it needs numbers")
+    return items
+
+
+def whole(value: Value) -> int:
+    if not is_number(value) or (exact := rational(value)).denominator != 1:
+        raise Undefined("it needs a whole number")
+    return int(exact)
+
+
+def sort_key(value: Value) -> Value:
+    return value if isinstance(value, str) else rational(value)
+
+
+def sequence(start: Value, to: Value, by: Value = None) -> Value:
+    start, to = rational(start), rational(to)
+    step = rational(by) if by is not None else 1 if to >= start else -1
+    count = check_length(floor(divide(to - start, step)) + 1)
+    if count < 1:
+        raise Undefined("`by` has the wrong sign")
+    if type(start) is type(step) is int:
+        return vector(tuple(range(start, start + count * step, step)))
+    return vector(tuple(simplest(Fraction(start + k * step)) for k in range(count)))
+
+
+def repeat(x: Value, times: Value = 1, each: Value = 1) -> Value:
+    items = elements(x)
+    counts = [whole(n) * whole(each) for n in elements(times)]
+    check_length(sum(map(abs, counts)) * (len(items) if len(counts) == 1 else 1))
+    if len(counts) == 1:
+        return vector(tuple(item for item in items for _ in range(whole(each))) * whole(times))
+    return vector(tuple(item for item, n in zip(items, counts, strict=True) for _ in range(n)))
+
+
+def total(*values: Value) -> Value:
+    return reduce(add, numbers_in(*values), 0)
+
+
+def mean(x: Value) -> Value:
+    return divide(total(x), len(elements(x)))
+
+
+def covariance(x: Value, y: Value = None) -> Value:
+    y = x if y is None else y
+    n = len(elements(x))
+    return divide(subtract(dot(x, y), divide(multiply(total(x), total(y)), n)), n - 1)
+
+
+def correlation(x: Value, y: Value) -> Value:
+    return divide(covariance(x, y), sqrt(multiply(covariance(x), covariance(y))))
+
+
+def quantile(x: Value, probs: Value) -> Value:
+    """R's default (type 7): interpolate at position (n − 1)p of the sorted values."""
+    ordered = sorted(numbers_in(x), key=rational)
+
+    def at(p: Value) -> Value:
+        if not 0 <= rational(p) <= 1:
+            raise Undefined("a probability lies between 0 and 1")
+        below, share = divmod((len(ordered) - 1) * rational(p), 1)
+        low, high = ordered[below], ordered[min(below + 1, len(ordered) - 1)]
+        return add(low, multiply(share, subtract(high, low)))
+
+    return broadcast(at, probs)
+
+
+def order(x: Value, decreasing: bool = False) -> Value:
+    items = elements(x)
+    ranked = sorted(range(len(items)), key=lambda i: sort_key(items[i]), reverse=decreasing)
+    return vector(tuple(i + 1 for i in ranked))
+
+
+def index(x: Value, *subscripts: Value) -> Value:
+    """`x[i]` and `m[i, j]`, counted from 1. A subscript left empty arrives as TRUE."""
+    if isinstance(x, Matrix) and len(subscripts) == 2:
+        rows = [_select(row, subscripts[1]) for row in _select(x.rows, subscripts[0])]
+        return from_rows(rows) if len(rows) > 1 and len(rows[0]) > 1 else combine(*rows)
+    (subscript,) = subscripts
+    if isinstance(x, dict):
+        return field(x, subscript)
+    return vector(_select(elements(x), subscript))
+
+
+def _select(items: tuple[Value, ...], subscript: Value) -> tuple[Value, ...]:
+    chosen = elements(subscript)
+    if all(type(flag) is bool for flag in chosen):
+        flags = chosen * len(items) if len(chosen) == 1 else chosen
+        return tuple(item for item, flag in zip(items, flags, strict=True) if flag)
+    positions = [whole(position) for position in chosen]
+    if all(position < 0 for position in positions):
+        dropped = set(positions)
+        return tuple(item for i, item in enumerate(items, 1) if -i not in dropped)
+    if not all(1 <= position <= len(items) for position in positions):
+        raise Undefined(f"a subscript lies outside 1 to {len(items)}")
+    return tuple(items[position - 1] for position in positions)
+
+
+def field(record: Value, name: str) -> Value:
+    if not isinstance(record, dict):
+        raise Undefined(f"only a list has a field such as `{name}`")
+    if name not in record:
+        raise Undefined(f"the list has no `{name}`. {suggest(name, record)}")
+    return record[name]
+
+
+def switch(case: str, /, *otherwise: Value, **cases: Value) -> Value:
+    return otherwise[0] if otherwise and case not in cases else field(cases, case)
+
+
+def as_text(value: Value) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return str(value).upper()
+    (number,) = numbers_in(value)
+    places = decimal_places(number, 15)
+    return stored(number) if places is None else fixed(number, places)
+
+
+def paste(*values: Value, sep: str = " ", collapse: str | None = None) -> Value:
+    pasted = broadcast(lambda *pieces: _join(sep, map(as_text, pieces)), *values)
+    return pasted if collapse is None else _join(collapse, elements(pasted))
+
+
+def _join(separator: str, pieces: Iterable[str]) -> str:
+    texts = list(pieces)
+    check_length(sum(len(text) + len(separator) for text in texts))
+    return separator.join(texts)

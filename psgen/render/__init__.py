@@ -1,0 +1,1 @@
+"""Questions and solutions as HTML, PDF and terminal text."""

@@ -1,0 +1,9 @@
+"""Where the templates and the built-in bank are: inside an installed package, beside a checkout's."""
+
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent
+_ROOT = PACKAGE if (PACKAGE / "banks").is_dir() else PACKAGE.parent
+
+BANK = _ROOT / "banks"
+TEMPLATES = _ROOT / "templates"

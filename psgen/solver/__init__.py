@@ -1,0 +1,1 @@
+"""Small linear systems, worked by each of the routes that a course teaches."""
