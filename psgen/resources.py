@@ -1,4 +1,4 @@
-"""Where the templates and the built-in bank are: inside an installed package, beside a checkout's."""
+"""Where the templates and the built-in bank are: in the installed package, or a checkout."""
 
 from pathlib import Path
 

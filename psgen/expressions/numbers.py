@@ -171,7 +171,7 @@ def magnitude(x: Number) -> int:
 
 
 def _signed_square(x: Rational | Surd) -> Rational:
-    return x.signed_square if isinstance(x, Surd) else x * abs(x)
+    return x.signed_square if isinstance(x, Surd) else x * x * sign(x)
 
 
 def _signed_root(square: Rational) -> Rational | Surd:

@@ -69,7 +69,7 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A sentence, then lines of TeX such as `a = formula = numbers = result`. Either may be empty."""
+    """A sentence, then lines of TeX such as `a = formula = numbers = result`; or only one."""
 
     text: Content
     maths: tuple[str, ...] = ()
