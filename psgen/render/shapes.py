@@ -1,0 +1,47 @@
+"""Convert each shape of text once. A class's sheets differ in little but their numbers."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from psgen.errors import InputError
+
+CACHED_SHAPES = 2048
+
+# Not the 2 of x^2, nor the 1 of b1: there a longer number would mean something else.
+_NUMBER = re.compile(r"([0-9](?<![0-9^_.a-zA-Z][0-9])[0-9]*+(?:\.[0-9]+)?+)(?!\.[0-9])")
+_PREFIX = "98760"
+_STAND_IN = re.compile(rf"{_PREFIX}([0-9]{{3}})")
+# Places where digits are read rather than copied: \frac12, an entity, a numbered list.
+_READS_DIGITS = re.compile(r"frac\s*[0-9.]|&#|^[-+*> \t]*[0-9]+[.)](?!\S)", re.MULTILINE)
+
+
+def by_shape(convert: Callable[[str], str]) -> Callable[[str], str]:
+    """A faster `convert`, for a function that copies numbers whatever their value or length."""
+
+    @lru_cache(CACHED_SHAPES)
+    def layout(shape: tuple[str, ...]) -> tuple[list[str], list[int]] | None:
+        """The output's fixed text, and which number goes in each gap. None if it has no such form."""
+        count = len(shape) - 1
+        if count > 1000 or any(_PREFIX in fixed for fixed in shape):
+            return None
+        sample = "".join(f"{shape[i]}{_PREFIX}{i:03}" for i in range(count)) + shape[-1]
+        if _READS_DIGITS.search(sample):
+            return None
+        try:
+            parts = _STAND_IN.split(convert(sample))
+        except InputError:  # to be raised again, quoting the real numbers
+            return None
+        order = [int(index) for index in parts[1::2]]
+        return (parts, order) if sorted(order) == list(range(count)) else None
+
+    @lru_cache(CACHED_SHAPES)
+    def converted(text: str) -> str:
+        parts = _NUMBER.split(text)
+        if not (found := layout(tuple(parts[::2]))):
+            return convert(text)
+        output, numbers = found[0].copy(), parts[1::2]
+        output[1::2] = [numbers[index] for index in found[1]]
+        return "".join(output)
+
+    return converted
