@@ -1,0 +1,20 @@
+"""Binding many documents into one file for a two-sided printer."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import BinaryIO
+
+
+def join(documents: Iterable[Path], out: BinaryIO) -> None:
+    """Write the documents to `out` in order, each starting on a fresh leaf."""
+    from pypdf import PdfReader, PdfWriter
+
+    writer = PdfWriter()
+    for path in documents:
+        reader = PdfReader(path)
+        for page in reader.pages:
+            writer.add_page(page)
+        if len(reader.pages) % 2:
+            writer.add_blank_page()
+        writer.reset_translation(reader)  # or the writer keeps every reader in memory
+    writer.write(out)

@@ -1,0 +1,89 @@
+"""A formula as PDF drawing operators, laid out once for each shape.
+
+Digits are equally wide, so 475/898 and 626/449 share a layout: only their glyphs differ.
+"""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import cycle
+
+from psgen.errors import InputError
+from psgen.render.mathml import to_mathml
+from psgen.render.pdf.embedding import FONT_NAME, Glyphs
+from psgen.render.pdf.layout import Layout, lay_out
+
+DIGITS = "0123456789"
+DIGIT = re.compile("[0-9]")
+MASK = str.maketrans(DIGITS, "0" * 10)
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Lengths are in ems. The drawing starts at the left end of the baseline, with y upwards."""
+
+    width: float
+    height: float
+    depth: float
+    drawing: str
+    glyphs: Glyphs
+
+
+@dataclass(frozen=True)
+class Shape:
+    """A formula whose drawing has a `{}` for each digit, and the ten glyphs that may fill each."""
+
+    blank: Formula
+    slots: list[tuple[int, ...]]
+
+    def fill(self, digits: list[str]) -> Formula:
+        codes = [slot[int(digit)] for slot, digit in zip(self.slots, digits, strict=True)]
+        blank = self.blank
+        drawing = blank.drawing.format(*codes)
+        return Formula(blank.width, blank.height, blank.depth, drawing, blank.glyphs)
+
+
+@lru_cache(maxsize=4096)
+def typeset(tex: str, display: bool) -> Formula:
+    try:
+        if shape := _shared_shape(tex.translate(MASK), display):
+            return shape.fill(DIGIT.findall(tex))
+        layout = lay_out(to_mathml(tex, display))
+        return _shape(layout).fill(_digits(layout))
+    except ValueError as error:
+        raise InputError(f"The formula `{tex}` cannot be printed: {error}") from error
+
+
+@lru_cache(maxsize=4096)
+def _shared_shape(masked: str, display: bool) -> Shape | None:
+    """The shape, if a trial with the digits 0, 1, 2, … draws each of them once and in order.
+
+    That fails for `\\hspace{2em}`, and for `x^2_1`, whose subscript is drawn first.
+    """
+    counter = cycle(DIGITS)
+    trial = DIGIT.sub(lambda _: next(counter), masked)
+    try:
+        layout = lay_out(to_mathml(trial, display))
+    except (InputError, ValueError):
+        return None  # the error must quote the formula as it was written
+    return _shape(layout) if _digits(layout) == DIGIT.findall(trial) else None
+
+
+def _digits(layout: Layout) -> list[str]:
+    return [glyph.text for glyph in layout.glyphs if glyph.digits]
+
+
+def _shape(layout: Layout) -> Shape:
+    operators = [f"{x:.3f} {y:.3f} {w:.3f} {h:.3f} re f" for x, y, w, h in layout.rules]
+    operators.append(f"BT /{FONT_NAME} 1 Tf")
+    glyphs: set[tuple[int, str]] = set()
+    for glyph in layout.glyphs:
+        code = "{:04x}" if glyph.digits else f"{glyph.index:04x}"
+        size = f"{glyph.size:.3g}"
+        operators.append(f"{size} 0 0 {size} {glyph.x:.3f} {glyph.y:.3f} Tm <{code}> Tj")
+        glyphs.update(zip(glyph.digits, DIGITS, strict=False))
+        glyphs.add((glyph.index, glyph.text))
+    operators.append("ET")
+    drawing = "\n".join(operators)
+    blank = Formula(layout.width, layout.height, layout.depth, drawing, frozenset(glyphs))
+    return Shape(blank, [glyph.digits for glyph in layout.glyphs if glyph.digits])

@@ -1,0 +1,56 @@
+"""Formulas in the form that WeasyPrint asks of an image: a size, and a way to draw."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote, unquote
+
+from psgen.render.pdf.embedding import FONT_NAME, embed
+from psgen.render.pdf.formula import Formula, typeset
+
+SCHEME = "maths:"
+
+
+def placeholder(tex: str, display: bool) -> str:
+    """An image whose address holds the formula, lowered so that the baselines meet."""
+    depth = typeset(tex, display).depth
+    address = f"{SCHEME}{display:d}{quote(tex, safe='')}"
+    return f'<img src="{address}" style="vertical-align:{-depth:.3f}em">'
+
+
+@dataclass
+class FormulaImage:
+    formula: Formula
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, ...]:
+        width, height = self.formula.width, self.formula.height + self.formula.depth
+        return width * font_size, height * font_size, width / height
+
+    def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
+        em = width / self.formula.width
+        stream.set_color(style["color"])
+        stream.stream.append(
+            f"{em:.3f} 0 0 {-em:.3f} 0 {self.formula.height * em:.3f} cm {self.formula.drawing}"
+        )
+
+
+class Images(dict[str, Any]):
+    """One document's image cache, which already holds every formula."""
+
+    def __contains__(self, address: object) -> bool:
+        return str(address).startswith(SCHEME) or super().__contains__(address)
+
+    def __missing__(self, address: str) -> FormulaImage:
+        source = address.removeprefix(SCHEME)
+        image = self[address] = FormulaImage(typeset(unquote(source[1:]), source[:1] == "1"))
+        return image
+
+    def embed_font(self, document: Any, pdf: Any) -> None:
+        """WeasyPrint's finisher: add the glyphs that the formulas drew."""
+        formulas = [image.formula for image in self.values() if isinstance(image, FormulaImage)]
+        if glyphs := frozenset().union(*(formula.glyphs for formula in formulas)):
+            resources = _follow(pdf, _follow(pdf, pdf.page_references[0])["Resources"])
+            _follow(pdf, resources["Font"])[FONT_NAME] = embed(glyphs, pdf)
+
+
+def _follow(pdf: Any, reference: bytes) -> Any:
+    return pdf.objects[int(reference.split()[0])]

@@ -1,0 +1,83 @@
+"""Where each glyph and rule of a formula goes: ziamath's tree of nodes, made flat."""
+
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from ziamath import Math
+from ziamath.drawable import Box, Glyph, HLine, VLine
+from ziamath.mathtable import AssembledGlyph
+from ziamath.nodes.nodetools import subglyph
+
+EM = 24  # the size at which ziamath loads its font
+MIN_EXTENT = 0.001  # an image of no size has no aspect ratio
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A glyph of the maths font. A digit also has the indices of 0 to 9 in its design."""
+
+    index: int
+    text: str
+    x: float
+    y: float
+    size: float
+    digits: tuple[int, ...] = ()
+
+
+@dataclass
+class Layout:
+    """Lengths are in ems, from the left end of the baseline. A rule is x, y, width, height."""
+
+    width: float
+    height: float
+    depth: float
+    glyphs: list[Placed] = field(default_factory=list)
+    rules: list[tuple[float, float, float, float]] = field(default_factory=list)
+
+
+def lay_out(mathml: str) -> Layout:
+    root = Math(mathml, size=EM).node
+    width, height, depth = root.xadvance() / EM, root.bbox.ymax / EM, -root.bbox.ymin / EM
+    layout = Layout(max(width, MIN_EXTENT), max(height, MIN_EXTENT), max(depth, 0))
+    _collect(root, 0, 0, layout)
+    return layout
+
+
+def _collect(node: Any, x: float, y: float, layout: Layout) -> None:
+    if getattr(node, "phantom", False):
+        return
+    if isinstance(node, Glyph):
+        layout.glyphs += _place(node, x, y)
+    elif isinstance(node, HLine):
+        layout.rules.append((x, y - node.lw / EM, node.length / EM, node.lw / EM))
+    elif isinstance(node, VLine):
+        height, width = node.height / EM, node.lw / EM
+        layout.rules.append((x - width / 2, y - height, width, height))
+    elif isinstance(node, Box):
+        width, height, line = node.width / EM, node.height / EM, node.lw / EM
+        layout.rules += [(x, y + up, width, line) for up in (0, height - line)]
+        layout.rules += [(x + right, y, line, height) for right in (0, width - line)]
+    else:
+        for (right, down), child in zip(node.nodexy, node.nodes, strict=True):
+            _collect(child, x + right / EM, y - down / EM, layout)
+
+
+def _place(node: Any, x: float, y: float) -> list[Placed]:
+    glyph, size = node.glyph, node.size / EM
+    if isinstance(glyph, AssembledGlyph):  # a tall bracket is built from overlapping parts
+        steps = [offset * size / glyph.font.info.layout.unitsperem for offset in glyph.offsets]
+        return [
+            Placed(part.index, " ", *((x, y + step) if glyph.vert else (x + step, y)), size)
+            for part, step in zip(glyph.glyphs, steps, strict=True)
+        ]
+    text = unicodedata.normalize("NFKC", node.char)  # 𝑥 is searched for as x
+    digits = next((row for row in _digit_designs(glyph.font) if glyph.index in row), ())
+    return [Placed(glyph.index, text, x, y, size, digits)]
+
+
+@cache
+def _digit_designs(font: Any) -> list[tuple[int, ...]]:
+    plain = [font.glyph(digit) for digit in "0123456789"]
+    return [tuple(g.index for g in plain), tuple(subglyph(g, font).index for g in plain)]

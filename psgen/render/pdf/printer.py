@@ -1,0 +1,65 @@
+"""HTML to PDF, through WeasyPrint.
+
+WeasyPrint does not draw MathML. Each formula stands in the page as `<img src="maths:…">`, and
+the image cache answers that address with an object that draws the formula as real text. So a
+formula takes its size and colour from CSS, shrinks to fit its line, and keeps its reading order.
+"""
+
+from psgen.render.pdf.pango import require_pango
+from psgen.resources import TEMPLATES
+
+FACES = {
+    "STIXTwoText-Regular.ttf": "",
+    "STIXTwoText-Italic.ttf": "font-style: italic",
+    "STIXTwoText-Bold.ttf": "font-weight: bold",
+    "STIXTwoText-BoldItalic.ttf": "font-weight: bold; font-style: italic",
+}
+
+
+class Printer:
+    """Prints any number of pages with one stylesheet.
+
+    `missing` gathers the characters that no font on this system could draw.
+    """
+
+    def __init__(self, css: str) -> None:
+        require_pango()
+        from weasyprint import CSS
+        from weasyprint.text.fonts import FontConfiguration
+        from weasyprint.urls import URLFetcher
+
+        self.missing: set[str] = set()
+        self._fonts = FontConfiguration()
+        self._fetcher = URLFetcher(allowed_protocols={"data"})
+        self._stylesheets = [
+            CSS(string=_own_css(), font_config=self._fonts),
+            CSS(string=css, font_config=self._fonts, url_fetcher=self._fetcher),
+        ]
+
+    def maths(self, tex: str, display: bool) -> str:
+        """The HTML that stands for a formula: an inline box, in display style if `display`."""
+        from psgen.render.pdf.images import placeholder
+
+        return placeholder(tex, display)
+
+    def write(self, html: str) -> bytes:
+        """The PDF of a page, which can load nothing but `data:` addresses."""
+        from weasyprint import HTML
+
+        from psgen.render.pdf.images import Images
+
+        images = Images()
+        page = HTML(string=html, url_fetcher=self._fetcher)
+        document = page.render(self._fonts, stylesheets=self._stylesheets, cache=images)
+        pdf: bytes = document.write_pdf(finisher=images.embed_font)
+        self.missing.update(chr(code) for font in document.fonts.values() for code in font.missing)
+        return pdf
+
+
+def _own_css() -> str:
+    faces = "".join(
+        f'@font-face {{ font-family: "psgen serif"; '
+        f'src: url("{(TEMPLATES / "fonts" / name).as_uri()}"); {descriptors} }}'
+        for name, descriptors in FACES.items()
+    )
+    return faces + "img { max-width: 100% }"
