@@ -1,0 +1,60 @@
+"""Write files so that a crash, a full disk or a second run never leaves one damaged."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from psgen.errors import InputError
+
+MAX_WAIT_SECONDS = 600
+
+
+def write_atomically(path: str | Path, data: bytes | str) -> None:
+    """Replace the file whole or not at all, making its folder. Text is written as UTF-8."""
+    target = Path(os.path.realpath(path))  # a symbolic link keeps pointing at the file
+    draft = target.with_name(f".psgen-{os.urandom(8).hex()}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with open(draft, "xb") as file:
+            if target.is_file():
+                shutil.copymode(target, draft)
+            file.write(data.encode() if isinstance(data, str) else data)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+@contextmanager
+def locked(path: str | Path, wait: float = MAX_WAIT_SECONDS) -> Iterator[None]:
+    """Keep other runs waiting while this one reads, changes and writes `path`.
+
+    The operating system holds the lock, so it ends with the process, however that ends.
+    """
+    from filelock import FileLock, Timeout
+
+    target = Path(os.path.realpath(path))
+    lock = FileLock(target.with_name(f".{target.name}.lock"))
+    try:
+        lock.acquire(timeout=wait)
+    except Timeout:
+        raise InputError(f"{path}: another psgen run is using it. Let that one finish.") from None
+    except OSError as error:
+        raise _cannot_write(path, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _cannot_write(path: str | Path, error: OSError) -> InputError:
+    return InputError(
+        f"{path}: cannot be written ({error.strerror}), and is left as it was. Check that the "
+        "disk has room, that you may write there and that no other program has the file open."
+    )

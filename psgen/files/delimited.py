@@ -1,0 +1,41 @@
+"""Write CSV in which text stays text in a spreadsheet, and undo that on reading."""
+
+import csv
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from io import StringIO
+
+Cell = str | int | Decimal | Fraction | None
+
+_NUMBER = re.compile(r"-?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?|-")
+# A spreadsheet runs the first kind as a formula, and turns the second, such as 3/4, into a date.
+_NEEDS_GUARD = re.compile(r"'*\s*[-=+@＝＋－＠]|\d+[/-]\d+\Z|'+\d")
+_GUARDED = re.compile(r"""'('*(?:\s*[-=+@＝＋－＠]|\d).*)|="(\d*)\"""", re.DOTALL)
+
+
+def csv_text(rows: Iterable[Iterable[Cell]], delimiter: str = ",") -> str:
+    """CSV that `read_table` reads back as it was, but for space around a cell.
+
+    Text that is not ASCII gets a byte-order mark, without which Excel misreads it.
+    """
+    out = StringIO()
+    csv.writer(out, delimiter=delimiter).writerows(map(_guard, row) for row in rows)
+    text = out.getvalue()
+    return text if text.isascii() else "\ufeff" + text
+
+
+def unguard(cell: str) -> str:
+    """The text behind `'-0.62` or `="00123"`, as psgen, Moodle and others protect it."""
+    guarded = _GUARDED.fullmatch(cell)
+    return guarded[1] or guarded[2] if guarded else cell
+
+
+def _guard(cell: Cell) -> str:
+    if isinstance(cell, Fraction):
+        cell = Decimal(cell.numerator) / cell.denominator
+    if not isinstance(cell, str):
+        return "" if cell is None else f"{Decimal(cell):f}"
+    text = cell.strip().replace("\0", "\ufffd")
+    return "'" + text if _NEEDS_GUARD.match(text) and not _NUMBER.fullmatch(text) else text
