@@ -1,0 +1,42 @@
+"""How precisely a number is asked for. The sheet's sentence and the marking both come from here."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from psgen.expressions.display import fixed
+from psgen.expressions.numbers import Number, magnitude, round_to
+
+DEFAULT_PLACES = 3
+FIGURES = 3  # asked of a key too small for the places
+
+
+@dataclass(frozen=True, slots=True)
+class Precision:
+    places: int
+    significant: bool = False  # whether the places stand for FIGURES significant figures
+
+    @staticmethod
+    def of(value: Number, places: int) -> "Precision":
+        """Those places, unless they would leave the value fewer than two significant figures."""
+        if value and magnitude(value) < 1 - places and figures(value, places) < 2:
+            return Precision(FIGURES - 1 - magnitude(value), significant=True)
+        return Precision(places)
+
+    @property
+    def unit(self) -> Fraction:
+        return Fraction(1, 10**self.places)
+
+    def __str__(self) -> str:
+        if self.significant:
+            return f"{FIGURES} significant figures"
+        return f"{self.places} decimal place{'s' * (self.places != 1)}"
+
+
+def figures(value: Number, places: int) -> int:
+    """The significant figures left after rounding: 2 for 0.529 at two places."""
+    rounded = round_to(value, places)
+    return magnitude(rounded) + 1 + places if rounded else 0
+
+
+def rounded(value: Number, places: int) -> str:
+    return fixed(value, Precision.of(value, places).places)

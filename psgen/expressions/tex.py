@@ -1,0 +1,175 @@
+"""A tree as TeX, with only the brackets that it needs."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import NamedTuple
+
+from psgen.expressions.numbers import Number
+from psgen.expressions.tree import Call, Constant, Name, Tree, call
+
+GREEK = "alpha|beta|gamma|delta|epsilon|theta|lambda|mu|pi|rho|sigma|tau|phi|Delta|Sigma"
+PLUS_MINUS = call("c", call("neg", Constant(1)), Constant(1))  # a + c(-1, 1) * b is a ± b
+
+_RELATIONS = {"<": "<", ">": ">", "<=": r"\le", ">=": r"\ge", "==": "=", "!=": r"\ne"}
+_LETTERS = {"t": "t", "f": "F", "chisq": r"\chi^2", "norm": "z"}  # of qt, pt, qf, pf, …
+
+
+class Binding(IntEnum):
+    """How tightly a piece holds together."""
+
+    SUM = 1
+    SERIES = 2  # Σx, which takes in whatever follows it
+    PRODUCT = 3
+    POWER = 4  # a fraction too
+    ATOM = 5
+
+
+class Piece(NamedTuple):
+    tex: str
+    binding: Binding = Binding.ATOM
+
+    @property
+    def negative(self) -> bool:
+        return self.tex.startswith("-")
+
+    def at_least(self, binding: Binding) -> str:
+        return bracketed(self.tex) if self.binding < binding or self.negative else self.tex
+
+
+def bracketed(tex: str, left: str = "(", right: str = ")") -> str:
+    tall = re.search(r"\\(frac|sum|begin|sqrt|left)", tex)
+    return rf"\left{left}{tex}\right{right}" if tall else f"{left}{tex}{right}"
+
+
+def matrix_tex(rows: Iterable[Iterable[str]], environment: str = "pmatrix") -> str:
+    cells = r" \\ ".join(" & ".join(row) for row in rows)
+    return rf"\begin{{{environment}}} {cells} \end{{{environment}}}"
+
+
+def default_symbol(name: str) -> str:
+    """Guess from the name: `Sxx` is S_{xx}, `beta0` is β₀, `xbar` is x̄."""
+    letter = rf"({GREEK}|[A-Za-z])"
+    if match := re.fullmatch(rf"{letter}(bar|hat)?(?:_?(\d+|(?<=S)[xyz\d]+)|_([a-z]))?", name):
+        symbol = match[1] if len(match[1]) == 1 else f"\\{match[1]}"
+        symbol = f"\\{match[2]} {symbol}" if match[2] else symbol
+        return f"{symbol}_{{{sub}}}" if (sub := match[3] or match[4]) else symbol
+    return rf"\text{{{re.sub(r'[^A-Za-z0-9]+', ' ', name)}}}"
+
+
+@dataclass(frozen=True)
+class Typesetter:
+    symbol: Callable[[str], str]
+    number: Callable[[Number], str]
+
+    def __call__(self, tree: Tree) -> str:
+        return self.piece(tree).tex
+
+    def piece(self, tree: Tree) -> Piece:
+        match tree:
+            case Constant(str(text)):
+                return Piece(rf"\text{{{text}}}")
+            case Constant(value):
+                tex = self.number(value)  # type: ignore[arg-type]
+                return Piece(tex, Binding.POWER if "frac" in tex else Binding.ATOM)
+            case Name(name):
+                tex = self.symbol(name)
+                if tex.startswith(r"\sum"):
+                    return Piece(tex, Binding.SERIES)
+                return Piece(tex, Binding.POWER if "^" in tex or "'" in tex else Binding.ATOM)
+            case Call("+", (a, b)) if (half := half_width(b)) is not None:
+                return Piece(
+                    rf"{self(a)} \pm {self.piece(half).at_least(Binding.SERIES)}", Binding.SUM
+                )
+            case Call("+", (a, b)):
+                right = self(b)
+                added = f"- {right[1:]}" if right.startswith("-") else f"+ {right}"
+                return Piece(f"{self(a)} {added}", Binding.SUM)
+            case Call("-", (a, b)):
+                return Piece(f"{self(a)} - {self.piece(b).at_least(Binding.SERIES)}", Binding.SUM)
+            case Call("neg", (a,)):
+                return Piece(f"-{self.piece(a).at_least(Binding.SERIES)}", Binding.PRODUCT)
+            case Call("*" | "%*%", (a, b)):
+                return self._product(self.piece(a), self.piece(b))
+            case Call("/", (a, b)):
+                top, bottom = self(a), self(b)
+                if "frac" in top + bottom and isinstance(a, Constant) and isinstance(b, Constant):
+                    divisor = self.piece(b).at_least(Binding.POWER)
+                    return Piece(rf"{top} \div {divisor}", Binding.SUM)
+                return Piece(rf"\frac{{{top}}}{{{bottom}}}", Binding.POWER)
+            case Call("^", (a, b)):
+                return Piece(f"{self.piece(a).at_least(Binding.ATOM)}^{{{self(b)}}}", Binding.POWER)
+            case Call(relation, (a, b)) if relation in _RELATIONS:
+                return Piece(f"{self(a)} {_RELATIONS[relation]} {self(b)}", Binding.SUM)
+        return self._function(tree)
+
+    def _product(self, left: Piece, right: Piece) -> Piece:
+        second = right.at_least(Binding.SERIES)
+        numeric = re.match(r"\d|\\frac|(\\left)?\(-", second)
+        if left.tex in ("1", "-1") and not re.match(r"\d|\\frac|\\left|\(", second):
+            return Piece(left.tex[:-1] + second, Binding.PRODUCT)
+        loose = left.binding < min(right.binding, Binding.PRODUCT) or left.binding is Binding.SUM
+        first = bracketed(left.tex) if loose or (left.negative and numeric) else left.tex
+        times = r" \times " if numeric else " " if re.search(r"[\d)]$", first) else r"\,"
+        open_ended = right.binding is Binding.SERIES
+        return Piece(first + times + second, Binding.SERIES if open_ended else Binding.PRODUCT)
+
+    def _function(self, tree: Call) -> Piece:
+        match tree.function, tree.arguments:
+            case "sqrt", (a,):
+                return Piece(rf"\sqrt{{{self(a)}}}", Binding.POWER)
+            case "abs", (a,):
+                return Piece(bracketed(self(a), "|", "|"))
+            case "sum", (a,):
+                return Piece(rf"\sum {self.piece(a).at_least(Binding.PRODUCT)}", Binding.SERIES)
+            case "mean", (a,):
+                return Piece(rf"\operatorname{{mean}}{bracketed(self(a))}")
+            case "t", (a,):
+                return Piece(f"{self.piece(a).at_least(Binding.ATOM)}'", Binding.POWER)
+            case "deriv", (a, by):
+                partial = rf"\frac{{\partial}}{{\partial {self(by)}}}"
+                if isinstance(a, Name):
+                    return Piece(partial.replace("}", f" {self(a)}}}", 1), Binding.POWER)
+                return Piece(partial + self.piece(a).at_least(Binding.SERIES), Binding.SERIES)
+            case "det", (Call("rbind", rows),):
+                return Piece(matrix_tex(self._cells(rows), "vmatrix"))
+            case "rbind", rows:
+                return Piece(matrix_tex(self._cells(rows)))
+            case "solve", (a, *rest):
+                inverse = f"{self.piece(a).at_least(Binding.ATOM)}^{{-1}}"
+                return Piece(inverse + "".join(map(self, rest)), Binding.PRODUCT)
+            case name, _ if name[0] in "pq" and name[1:] in _LETTERS:
+                return Piece(self._distribution(tree))
+        listed = bracketed(r",\; ".join(map(self, tree.arguments)))
+        name = tree.function.replace("_", r"\_")
+        return Piece(listed if name == "c" else rf"\operatorname{{{name}}}{listed}")
+
+    def _cells(self, rows: Sequence[Tree]) -> list[list[str]]:
+        return [list(map(self, row.arguments if isinstance(row, Call) else [row])) for row in rows]
+
+    def _distribution(self, tree: Call) -> str:
+        """t_{0.975, 8} for a quantile, and P(T_8 > 2.1) for a probability."""
+        upper = dict(tree.labelled()).get("lower.tail") == Constant(False)
+        at, *shape = (self(a) for label, a in tree.labelled() if label != "lower.tail")
+        letter = _LETTERS[tree.function[1:]]
+        if tree.function[0] == "q":
+            subscripts = r",\,".join([f"1 - {at}" if upper else at, *shape])
+            return f"{letter}_{{{subscripts}}}"
+        variable = letter.upper() if len(letter) == 1 else letter
+        variable += "_{" + r",\,".join(shape) + "}" if shape else ""
+        return "P" + bracketed(f"{variable} {'>' if upper else _RELATIONS['<=']} {at}")
+
+
+def half_width(term: Tree) -> Tree | None:
+    """The b of `c(-1, 1) * b`."""
+    if not isinstance(term, Call) or term.function not in ("*", "/"):
+        return None
+    left, right = term.arguments
+    if left == PLUS_MINUS and term.function == "*":
+        return right
+    return None if (inner := half_width(left)) is None else call(term.function, inner, right)
+
+
+def matrix_tree(rows: Iterable[Iterable[Tree]]) -> Tree:
+    return Call("rbind", tuple(Call("c", tuple(row)) for row in rows))

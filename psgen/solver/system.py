@@ -1,0 +1,87 @@
+"""A linear system, and the ways of writing one down that the routes share."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from psgen.expressions.display import decimal_places, fixed, fraction_tex
+from psgen.expressions.numbers import Rational, divide
+from psgen.expressions.numerals import chain, result_links
+from psgen.expressions.precision import Precision
+from psgen.expressions.tex import Typesetter, bracketed
+from psgen.expressions.tree import Constant, Tree, call
+
+Row = tuple[Rational, ...]  # an equation: its coefficients, then its right-hand side
+
+
+class Move(NamedTuple):
+    """One step of a route: a sentence in Markdown, and lines of TeX."""
+
+    sentence: str
+    maths: tuple[str, ...]
+
+
+class Worked(NamedTuple):
+    values: tuple[Rational, ...]
+    moves: list[Move]
+
+
+@dataclass(frozen=True)
+class System:
+    rows: tuple[Row, ...]
+    unknowns: tuple[str, ...]  # as TeX
+    places: int = 3
+
+    @property
+    def coefficients(self) -> list[Row]:
+        return [row[:-1] for row in self.rows]
+
+    @property
+    def constants(self) -> Row:
+        return tuple(row[-1] for row in self.rows)
+
+    @cached_property
+    def _has_decimals(self) -> bool:
+        return any(entry.denominator > 1 for row in self.rows for entry in row)
+
+    def number(self, value: object) -> str:
+        """Always exact: a fraction, unless the system itself is written in decimals."""
+        assert isinstance(value, int | Fraction)
+        ends = decimal_places(value, 6) if self._has_decimals else None
+        return fraction_tex(value) if ends is None else fixed(value, ends)
+
+    def tex(self, tree: Tree) -> str:
+        return Typesetter(str, self.number)(tree)
+
+    def terms(self, terms: Iterable[tuple[Rational, str]]) -> str:
+        """A sum such as 3 − x + 2y from (coefficient, TeX) pairs; a constant's TeX is empty."""
+        tex = ""
+        for coefficient, factor in terms:
+            if coefficient:
+                size = "" if abs(coefficient) == 1 and factor else self.number(abs(coefficient))
+                sign = (" - " if tex else "-") if coefficient < 0 else " + " * bool(tex)
+                tex += sign + size + factor
+        return tex or "0"
+
+    def equation(self, row: Row, equals: str = "=") -> str:
+        left = self.terms(zip(row, self.unknowns, strict=False))
+        return f"{left} {equals} {self.number(row[-1])}"
+
+    def numbered(self, rows: Sequence[Row], first: int = 1) -> str:
+        lines = (rf"{self.equation(row, '&=')} & \quad ({k})" for k, row in enumerate(rows, first))
+        return r"\begin{aligned} " + r" \\ ".join(lines) + r" \end{aligned}"
+
+    def factor(self, value: Rational) -> str:
+        """A known value where its unknown stood."""
+        return bracketed(self.number(value))
+
+    def result(self, unknown: int, working: Iterable[str], value: Rational) -> str:
+        ending = result_links(value, Precision.of(value, self.places).places)
+        return chain(self.unknowns[unknown], [*(("=", tex) for tex in working), *ending])
+
+    def quotient(self, top: Rational, bottom: Rational) -> tuple[list[str], Rational]:
+        """A division as it is written, and its value."""
+        written = [self.tex(call("/", Constant(top), Constant(bottom)))] if bottom != 1 else []
+        return written, divide(top, bottom)
