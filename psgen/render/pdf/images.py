@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, unquote
 
-from psgen.render.pdf.embedding import FONT_NAME, embed
-from psgen.render.pdf.formula import Formula, typeset
+from psgen.render.pdf.maths.embedding import FONT_NAME, embed
+from psgen.render.pdf.maths.formula import Formula, typeset
 
 SCHEME = "maths:"
 

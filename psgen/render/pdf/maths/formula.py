@@ -10,8 +10,8 @@ from itertools import cycle
 
 from psgen.errors import InputError
 from psgen.render.mathml import to_mathml
-from psgen.render.pdf.embedding import FONT_NAME, Glyphs
-from psgen.render.pdf.layout import Layout, lay_out
+from psgen.render.pdf.maths.embedding import FONT_NAME, Glyphs
+from psgen.render.pdf.maths.layout import Layout, lay_out
 
 DIGITS = "0123456789"
 DIGIT = re.compile("[0-9]")

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from ziamath import Math
-from ziamath.drawable import Box, Glyph, HLine, VLine
+from ziamath.drawable import Glyph, HLine
 from ziamath.mathtable import AssembledGlyph
 from ziamath.nodes.nodetools import subglyph
 
-EM = 24  # the size at which ziamath loads its font
-MIN_EXTENT = 0.001  # an image of no size has no aspect ratio
+from psgen.render.pdf.maths import scripts, tables  # noqa: F401 (they register their nodes)
+from psgen.render.pdf.maths.nodes import EM, root_node
+from psgen.render.pdf.maths.tree import parse
+
+LEADING = 0.1  # above and below, so that fractions on neighbouring lines do not touch
+MIN_WIDTH = 0.001  # an image of no width has no aspect ratio
 
 
 @dataclass(frozen=True)
@@ -38,27 +41,18 @@ class Layout:
 
 
 def lay_out(mathml: str) -> Layout:
-    root = Math(mathml, size=EM).node
+    root = root_node(parse(mathml))
     width, height, depth = root.xadvance() / EM, root.bbox.ymax / EM, -root.bbox.ymin / EM
-    layout = Layout(max(width, MIN_EXTENT), max(height, MIN_EXTENT), max(depth, 0))
+    layout = Layout(max(width, MIN_WIDTH), height + LEADING, depth + LEADING)
     _collect(root, 0, 0, layout)
     return layout
 
 
 def _collect(node: Any, x: float, y: float, layout: Layout) -> None:
-    if getattr(node, "phantom", False):
-        return
     if isinstance(node, Glyph):
         layout.glyphs += _place(node, x, y)
     elif isinstance(node, HLine):
         layout.rules.append((x, y - node.lw / EM, node.length / EM, node.lw / EM))
-    elif isinstance(node, VLine):
-        height, width = node.height / EM, node.lw / EM
-        layout.rules.append((x - width / 2, y - height, width, height))
-    elif isinstance(node, Box):
-        width, height, line = node.width / EM, node.height / EM, node.lw / EM
-        layout.rules += [(x, y + up, width, line) for up in (0, height - line)]
-        layout.rules += [(x + right, y, line, height) for right in (0, width - line)]
     else:
         for (right, down), child in zip(node.nodexy, node.nodes, strict=True):
             _collect(child, x + right / EM, y - down / EM, layout)
@@ -72,7 +66,10 @@ def _place(node: Any, x: float, y: float) -> list[Placed]:
             Placed(part.index, " ", *((x, y + step) if glyph.vert else (x + step, y)), size)
             for part, step in zip(glyph.glyphs, steps, strict=True)
         ]
-    text = unicodedata.normalize("NFKC", node.char)  # 𝑥 is searched for as x
+    if not glyph.index:
+        raise ValueError(f"the maths font has no `{node.char}`. Write it outside the formula.")
+    searchable = node.char.isalnum() or node.char.isspace()  # 𝐗 is searched for as X
+    text = unicodedata.normalize("NFKC", node.char) if searchable else node.char
     digits = next((row for row in _digit_designs(glyph.font) if glyph.index in row), ())
     return [Placed(glyph.index, text, x, y, size, digits)]
 

@@ -1,0 +1,1 @@
+"""Formulas for the PDF: MathML → ziamath's nodes → placed glyphs → drawing operators."""
