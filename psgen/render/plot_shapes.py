@@ -189,7 +189,7 @@ def _labelled(ticks: Sequence[float]) -> tuple[tuple[float, str], ...]:
     """Each tick with its text, all with the fewest decimals that tell them truly."""
     step, largest = min(np.diff(ticks), default=1), max(map(abs, ticks))
     style = "f" if 1e-4 <= largest < 1e7 or step < largest / 1e3 else "e"
-    for places in range(17):
+    for places in range(120):
         texts = [f"{t:z.{places}{style}}" if t or style == "f" else "0" for t in ticks]
         if np.allclose([float(text) for text in texts], ticks, rtol=0, atol=step / 500):
             break
