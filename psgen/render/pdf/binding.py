@@ -17,4 +17,5 @@ def join(documents: Iterable[Path], out: BinaryIO) -> None:
         if len(reader.pages) % 2:
             writer.add_blank_page()
         writer.reset_translation(reader)  # or the writer keeps every reader in memory
+    writer.compress_identical_objects()  # most sheets embed the very same fonts
     writer.write(out)

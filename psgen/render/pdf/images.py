@@ -1,6 +1,7 @@
 """Formulas in the form that WeasyPrint asks of an image: a size, and a way to draw."""
 
 from dataclasses import dataclass
+from math import ceil
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -8,13 +9,31 @@ from psgen.render.pdf.maths.embedding import FONT_NAME, embed
 from psgen.render.pdf.maths.formula import Formula, typeset
 
 SCHEME = "maths:"
+# A formula's depth is rounded up to whole steps, and set by a class where there is one:
+# WeasyPrint shares the work of styling between like elements, unless they have a `style`.
+STEP = 0.175  # ems
+CLASSES = range(2, 24)
 
 
 def placeholder(tex: str, display: bool) -> str:
     """An image whose address holds the formula, lowered so that the baselines meet."""
-    depth = typeset(tex, display).depth
+    steps = _steps(typeset(tex, display))
     address = f"{SCHEME}{display:d}{quote(tex, safe='')}"
-    return f'<img src="{address}" style="vertical-align:{-depth:.3f}em">'
+    lowered = f'class="lower{steps}"' if steps in CLASSES else f'style="{_lower(steps)}"'
+    return f'<img src="{address}" {lowered}>'
+
+
+def stylesheet() -> str:
+    rules = (f".lower{steps} {{ {_lower(steps)} }}" for steps in CLASSES)
+    return "img { max-width: 100% }" + "".join(rules)
+
+
+def _steps(formula: Formula) -> int:
+    return max(CLASSES[0], ceil(formula.depth / STEP))
+
+
+def _lower(steps: int) -> str:
+    return f"vertical-align: {-steps * STEP:.3f}em"
 
 
 @dataclass
@@ -22,7 +41,7 @@ class FormulaImage:
     formula: Formula
 
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[float, ...]:
-        width, height = self.formula.width, self.formula.height + self.formula.depth
+        width, height = self.formula.width, self.formula.height + _steps(self.formula) * STEP
         return width * font_size, height * font_size, width / height
 
     def draw(self, stream: Any, width: float, height: float, style: Any) -> None:

@@ -14,7 +14,7 @@ INSTALL = {
     "arch": "sudo pacman -S pango",
     "alpine": "apk add so:libgobject-2.0.so.0 so:libpango-1.0.so.0 so:libharfbuzz.so.0 "
     "so:libharfbuzz-subset.so.0 so:libfontconfig.so.1 so:libpangoft2-1.0.so.0",
-    "Darwin": "brew install pango",
+    "Darwin": "brew install weasyprint",
     "Windows": "pacman -S mingw-w64-ucrt-x86_64-pango  (in the UCRT64 shell of www.msys2.org)",
 }
 GUIDE = "https://doc.courtbouillon.org/weasyprint/stable/first_steps.html"

@@ -5,7 +5,12 @@ the image cache answers that address with an object that draws the formula as re
 formula takes its size and colour from CSS, shrinks to fit its line, and keeps its reading order.
 """
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from psgen.render.pdf.pango import require_pango
+from psgen.render.pdf.quiet import logging_untouched
 from psgen.resources import TEMPLATES
 
 FACES = {
@@ -14,6 +19,18 @@ FACES = {
     "STIXTwoText-Bold.ttf": "font-weight: bold",
     "STIXTwoText-BoldItalic.ttf": "font-weight: bold; font-style: italic",
 }
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A layout's many objects all live to its end, so looking for garbage among them is waste."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Printer:
@@ -28,27 +45,28 @@ class Printer:
         from weasyprint.text.fonts import FontConfiguration
         from weasyprint.urls import URLFetcher
 
+        with logging_untouched():
+            from psgen.render.pdf import images
+
+        self._images = images
         self.missing: set[str] = set()
         self._fonts = FontConfiguration()
         self._fetcher = URLFetcher(allowed_protocols={"data"})
         self._stylesheets = [
-            CSS(string=_own_css(), font_config=self._fonts),
+            CSS(string=_font_rules() + images.stylesheet(), font_config=self._fonts),
             CSS(string=css, font_config=self._fonts, url_fetcher=self._fetcher),
         ]
 
     def maths(self, tex: str, display: bool) -> str:
         """The HTML that stands for a formula: an inline box, in display style if `display`."""
-        from psgen.render.pdf.images import placeholder
+        return self._images.placeholder(tex, display)
 
-        return placeholder(tex, display)
-
+    @_collector_paused()
     def write(self, html: str) -> bytes:
         """The PDF of a page, which can load nothing but `data:` addresses."""
         from weasyprint import HTML
 
-        from psgen.render.pdf.images import Images
-
-        images = Images()
+        images = self._images.Images()
         page = HTML(string=html, url_fetcher=self._fetcher)
         document = page.render(self._fonts, stylesheets=self._stylesheets, cache=images)
         pdf: bytes = document.write_pdf(finisher=images.embed_font)
@@ -56,10 +74,10 @@ class Printer:
         return pdf
 
 
-def _own_css() -> str:
+def _font_rules() -> str:
     faces = "".join(
         f'@font-face {{ font-family: "psgen serif"; '
         f'src: url("{(TEMPLATES / "fonts" / name).as_uri()}"); {descriptors} }}'
         for name, descriptors in FACES.items()
     )
-    return faces + "img { max-width: 100% }"
+    return faces + 'html { font-family: "psgen serif", serif }'

@@ -12,8 +12,10 @@ from ziamath.nodes.nodetools import subglyph
 from psgen.render.pdf.maths import scripts, tables  # noqa: F401 (they register their nodes)
 from psgen.render.pdf.maths.nodes import EM, root_node
 from psgen.render.pdf.maths.tree import parse
+from psgen.render.pdf.quiet import logging_untouched
 
-LEADING = 0.1  # above and below, so that fractions on neighbouring lines do not touch
+TEXT_HEIGHT, TEXT_DEPTH = 1.0, 0.35  # what a line of text holds: β̂₁, but not a fraction
+LEADING = 0.1
 MIN_WIDTH = 0.001  # an image of no width has no aspect ratio
 
 
@@ -40,12 +42,20 @@ class Layout:
     rules: list[tuple[float, float, float, float]] = field(default_factory=list)
 
 
+@logging_untouched()
 def lay_out(mathml: str) -> Layout:
     root = root_node(parse(mathml))
     width, height, depth = root.xadvance() / EM, root.bbox.ymax / EM, -root.bbox.ymin / EM
-    layout = Layout(max(width, MIN_WIDTH), height + LEADING, depth + LEADING)
+    layout = Layout(
+        max(width, MIN_WIDTH), _with_leading(height, TEXT_HEIGHT), _with_leading(depth, TEXT_DEPTH)
+    )
     _collect(root, 0, 0, layout)
     return layout
+
+
+def _with_leading(extent: float, usual: float) -> float:
+    """Extra room where a formula stands out of its line, so that it does not touch the next."""
+    return extent + LEADING if extent > usual else max(extent, LEADING)
 
 
 def _collect(node: Any, x: float, y: float, layout: Layout) -> None:
@@ -62,9 +72,10 @@ def _place(node: Any, x: float, y: float) -> list[Placed]:
     glyph, size = node.glyph, node.size / EM
     if isinstance(glyph, AssembledGlyph):  # a tall bracket is built from overlapping parts
         steps = [offset * size / glyph.font.info.layout.unitsperem for offset in glyph.offsets]
+        points = [(x, y + step) if glyph.vert else (x + step, y) for step in steps]
         return [
-            Placed(part.index, " ", *((x, y + step) if glyph.vert else (x + step, y)), size)
-            for part, step in zip(glyph.glyphs, steps, strict=True)
+            Placed(part.index, " ", *point, size)
+            for part, point in zip(glyph.glyphs, points, strict=True)
         ]
     if not glyph.index:
         raise ValueError(f"the maths font has no `{node.char}`. Write it outside the formula.")

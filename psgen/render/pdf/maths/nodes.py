@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 
 from ziafont.fonttypes import BBox
 from ziamath.drawable import HLine
-from ziamath.nodes import Mnode
 from ziamath.nodes.mfrac import Mfrac
+from ziamath.nodes.mnode import Mnode
 from ziamath.nodes.mnumber import Mnumber
 from ziamath.styles import MathStyle, auto_italic
 from ziamath.zmath import loadedfonts
@@ -22,7 +22,9 @@ RULE = 0.05  # ems
 
 
 def root_node(math: Element) -> Any:
-    page = SimpleNamespace(font=loadedfonts["default"], size=EM, style=MathStyle(), mtag="math")
+    page: Any = SimpleNamespace(
+        font=loadedfonts["default"], size=EM, style=MathStyle(), mtag="math"
+    )
     return Mnode.fromelement(math, page)
 
 
@@ -149,7 +151,7 @@ class Fraction(Group, tag="mfrac"):
 
     def arrange(self, options: dict[str, Any]) -> None:
         self.mtag = "mrow"  # ziamath takes the height of the bar from an enclosing row
-        fraction = Mfrac(self.element, self, **options)
+        fraction: Any = Mfrac(self.element, self, **options)
         margin = 0.1 * self.glyphsize
         self.put(fraction, margin)
         self.bbox = self.bbox._replace(xmax=fraction.nodes[-1].length + 2 * margin)

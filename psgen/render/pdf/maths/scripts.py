@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ziamath.nodes import Mnode
+from ziamath.nodes.mnode import Mnode
 from ziamath.nodes.munderover import Mover
 
 from psgen.render.pdf.maths.nodes import Group
