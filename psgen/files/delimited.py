@@ -10,18 +10,22 @@ from io import StringIO
 Cell = str | int | Decimal | Fraction | None
 
 _NUMBER = re.compile(r"-?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?|-")
-# A spreadsheet runs the first kind as a formula, and turns the second, such as 3/4, into a date.
-_NEEDS_GUARD = re.compile(r"'*\s*[-=+@＝＋－＠]|\d+[/-]\d+\Z|'+\d")
+_FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]|'+\d")  # or text that would pass for a guarded one
+_DATE = re.compile(r"\d+[/-]\d+")  # a spreadsheet turns 3/4 into a day in March or April
 _GUARDED = re.compile(r"""'('*(?:\s*[-=+@＝＋－＠]|\d).*)|="(\d*)\"""", re.DOTALL)
 
 
-def csv_text(rows: Iterable[Iterable[Cell]], delimiter: str = ",") -> str:
+def csv_text(
+    rows: Iterable[Iterable[Cell]], delimiter: str = ",", *, guard_dates: bool = True
+) -> str:
     """CSV that `read_table` reads back as it was, but for space around a cell.
 
     Text that is not ASCII gets a byte-order mark, without which Excel misreads it.
     """
     out = StringIO()
-    csv.writer(out, delimiter=delimiter).writerows(map(_guard, row) for row in rows)
+    csv.writer(out, delimiter=delimiter).writerows(
+        [_guard(cell, guard_dates) for cell in row] for row in rows
+    )
     text = out.getvalue()
     return text if text.isascii() else "\ufeff" + text
 
@@ -32,10 +36,11 @@ def unguard(cell: str) -> str:
     return guarded[1] or guarded[2] if guarded else cell
 
 
-def _guard(cell: Cell) -> str:
+def _guard(cell: Cell, dates: bool) -> str:
     if isinstance(cell, Fraction):
         cell = Decimal(cell.numerator) / cell.denominator
     if not isinstance(cell, str):
         return "" if cell is None else f"{Decimal(cell):f}"
     text = cell.strip().replace("\0", "\ufffd")
-    return "'" + text if _NEEDS_GUARD.match(text) and not _NUMBER.fullmatch(text) else text
+    risky = _FORMULA.match(text) or (dates and _DATE.fullmatch(text))
+    return "'" + text if risky and not _NUMBER.fullmatch(text) else text

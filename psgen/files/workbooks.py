@@ -9,7 +9,7 @@ from io import BytesIO
 from openpyxl import load_workbook
 
 from psgen.errors import InputError
-from psgen.files.archives import open_zip
+from psgen.files.archives import open_zip, reporting_damage
 
 MAX_WORKBOOK_CELLS = 5_000_000
 
@@ -18,11 +18,11 @@ def read_sheets(name: str, data: bytes) -> dict[str, list[list[str]]]:
     """Each visible sheet's rows by its title. Empty rows are kept, so that numbers match."""
     sheets: dict[str, list[list[str]]] = {}
     cells = 0
-    with open_zip(name, data), warnings.catch_warnings(action="ignore"):
+    with open_zip(name, data), reporting_damage(name), warnings.catch_warnings(action="ignore"):
         for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
             if sheet.sheet_state != "visible":
                 continue
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some writers misstate them
+            sheet.reset_dimensions()  # some writers misstate them
             rows = sheets[sheet.title] = []
             for row in sheet.iter_rows():
                 cells += len(row) or 1

@@ -115,8 +115,6 @@ def _is_filler(row: Row, name: str, ids: list[str]) -> bool:
     """Canvas's rows of settings and its test student, or Blackboard's preview user."""
     if not ids:
         return any(plain(c) in ("pointspossible", "manualposting", "muted") for c in row.cells)
-    return (
-        plain(name) in ("studenttest", "teststudent")
-        and any(re.fullmatch(r"[0-9a-f]{32,}", each) for each in ids)
-        or any(each.endswith("_previewuser") for each in ids)
-    )
+    if plain(name) in ("studenttest", "teststudent"):
+        return any(re.fullmatch(r"[0-9a-f]{32,}", each) for each in ids)
+    return any(each.endswith("_previewuser") for each in ids)

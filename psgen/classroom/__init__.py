@@ -1,0 +1,1 @@
+"""A real class: submissions in, marks and gradebooks out."""

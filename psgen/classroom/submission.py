@@ -1,0 +1,59 @@
+"""What a student handed in, whatever file it came from."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from psgen.classroom.times import When
+from psgen.errors import InputError
+
+Answer = str | tuple[str, ...]  # a tuple holds an interval's two ends, or the letters chosen
+Given = str | tuple["Given", ...]
+PartKey = str | int  # a name as the file spells it, or Moodle's position, counted from 1
+
+
+@dataclass(frozen=True)
+class Submission:
+    """Text that the file does not give is empty. A self-check is question 1 of its `problem`."""
+
+    source: str
+    answers: Mapping[int, Mapping[PartKey, Answer]] = field(default_factory=dict)
+    marks: Mapping[int, Mapping[str, Fraction]] = field(default_factory=dict)  # given by hand
+    quiz: str = ""
+    student: str = ""
+    email: str = ""
+    sheet: str = ""
+    marker: str = ""
+    time: When | None = None
+    finished: bool = True
+    prompts: Mapping[int, str] = field(default_factory=dict)  # Moodle's copy of each question
+    problem: str = ""
+    given: Mapping[str, Given] = field(default_factory=dict)
+    seed: str = ""
+    difficulty: str = ""
+
+
+class Reject(NamedTuple):
+    source: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.source}: {self.reason}"
+
+
+@dataclass
+class Batch:
+    """Everything that was found, each list in input order."""
+
+    submissions: list[Submission] = field(default_factory=list)
+    rejects: list[Reject] = field(default_factory=list)  # need mending
+    skipped: list[Reject] = field(default_factory=list)  # stray files and rows never filled in
+
+
+def read_mark(text: str, part: str) -> Fraction:
+    """A mark given by hand, such as `2`, `1.5` or `1,5`."""
+    if not re.fullmatch(r"\d{1,4}|\d{0,4}[.,]\d{1,20}", text):
+        raise InputError(f"the mark `{text[:40]}` for {part} is not a number such as 2 or 1.5.")
+    return Fraction(text.replace(",", "."))
