@@ -1,0 +1,1 @@
+"""Exact least squares with R's model formulas (`model.fit`) and R's printouts (`printouts`)."""
