@@ -13,6 +13,9 @@ SCHEME = "maths:"
 # WeasyPrint shares the work of styling between like elements, unless they have a `style`.
 STEP = 0.175  # ems
 CLASSES = range(2, 24)
+# A clipped image is drawn after the text, out of reading order. In a table, a width given as a
+# percentage would let the column squeeze the formula to nothing.
+FIT = "img { overflow: visible; max-width: 100% } td img, th img { max-width: 90vw }"
 
 
 def placeholder(tex: str, display: bool) -> str:
@@ -25,7 +28,7 @@ def placeholder(tex: str, display: bool) -> str:
 
 def stylesheet() -> str:
     rules = (f".lower{steps} {{ {_lower(steps)} }}" for steps in CLASSES)
-    return "img { max-width: 100% }" + "".join(rules)
+    return FIT + "".join(rules)
 
 
 def _steps(formula: Formula) -> int:

@@ -6,7 +6,7 @@ Digits are equally wide, so 475/898 and 626/449 share a layout: only their glyph
 import re
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import cycle
+from itertools import count
 
 from psgen.errors import InputError
 from psgen.render.mathml import to_mathml
@@ -56,12 +56,13 @@ def typeset(tex: str, display: bool) -> Formula:
 
 @lru_cache(maxsize=4096)
 def _shared_shape(masked: str, display: bool) -> Shape | None:
-    """The shape, if a trial with the digits 0, 1, 2, … draws each of them once and in order.
+    """The shape, if a trial draws each of its digits once and in order.
 
-    That fails for `\\hspace{2em}`, and for `x^2_1`, whose subscript is drawn first.
+    That fails for `\\hspace{2em}`, and for `x^2_1`, whose subscript is drawn first. The trial's
+    digits are a ruler's marks, 0 1 0 2 0 1 0 3 …: no run repeats the last, so any swap shows.
     """
-    counter = cycle(DIGITS)
-    trial = DIGIT.sub(lambda _: next(counter), masked)
+    marks = (DIGITS[((n & -n).bit_length() - 1) % 10] for n in count(1))
+    trial = DIGIT.sub(lambda _: next(marks), masked)
     try:
         layout = lay_out(to_mathml(trial, display))
     except (InputError, ValueError):

@@ -74,8 +74,8 @@ def _place(node: Any, x: float, y: float) -> list[Placed]:
         steps = [offset * size / glyph.font.info.layout.unitsperem for offset in glyph.offsets]
         points = [(x, y + step) if glyph.vert else (x + step, y) for step in steps]
         return [
-            Placed(part.index, " ", *point, size)
-            for part, point in zip(glyph.glyphs, points, strict=True)
+            Placed(part.index, " ", left, bottom, size)
+            for part, (left, bottom) in zip(glyph.glyphs, points, strict=True)
         ]
     if not glyph.index:
         raise ValueError(f"the maths font has no `{node.char}`. Write it outside the formula.")

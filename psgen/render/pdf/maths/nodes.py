@@ -19,6 +19,7 @@ from psgen.render.pdf.maths.spacing import gaps
 
 EM = 24  # the size at which ziamath loads its font
 RULE = 0.05  # ems
+MAX_LENGTH = 100  # ems, of a space or a bracket whose size is given
 
 
 def root_node(math: Element) -> Any:
@@ -61,7 +62,10 @@ class Group(Mnode, tag="group"):
     def length(self, text: str) -> float:
         """A MathML length. ziamath's em is a third too long; a point is a tenth of an em."""
         absolute = text.endswith(("pt", "mm", "cm", "in"))
-        return float(self.size_px(text)) * 0.75 * (EM / 10 if absolute else 1)
+        length = float(self.size_px(text)) * 0.75 * (EM / 10 if absolute else 1)
+        if not abs(length) <= MAX_LENGTH * EM:
+            raise ValueError(f"`{text}` is larger than a page.")
+        return length
 
     def slant(self, node: Any) -> float:
         """How far an italic letter, accented or not, leans out of its box."""

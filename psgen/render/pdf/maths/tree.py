@@ -4,7 +4,10 @@ from xml.etree.ElementTree import Element, SubElement, fromstring
 
 from psgen.render.pdf.maths.spacing import LARGE_OPERATORS, SCRIPTED
 
+MAX_DEPTH = 100  # of elements; a fraction in a fraction adds two
+
 _TOKENS = frozenset(("mi", "mn", "mo", "mtext"))
+_ROWS = frozenset(("math", "mrow", "mtd"))
 _MATRIX_BRACKETS = frozenset("()[]{}|‖∥")
 _TAKE_LIMITS = frozenset(("lim", "min", "max", "inf", "sup", "argmin", "argmax"))
 _BESIDE = {"munder": "msub", "mover": "msup", "munderover": "msubsup"}
@@ -19,8 +22,10 @@ def parse(mathml: str) -> Element:
     return math
 
 
-def _prepare(element: Element, display: bool) -> None:
+def _prepare(element: Element, display: bool, depth: int = 0) -> None:
     """State each element's style, and leave all spacing to the row that holds it."""
+    if depth > MAX_DEPTH:
+        raise ValueError("it is nested too deeply. Split it.")
     display = element.attrib.setdefault("displaystyle", str(display).lower()) == "true"
     if element.tag == "mstyle" or (element.tag in _TOKENS and not element.text):
         element.tag = "mrow"
@@ -35,12 +40,14 @@ def _prepare(element: Element, display: bool) -> None:
         for bracket, form in ((element[0], "prefix"), (element[2], "postfix")):
             if bracket.text in _MATRIX_BRACKETS and "stretchy" not in bracket.attrib:
                 bracket.attrib.update(stretchy="true", fence="true", form=form)
-    if any(child.get("linebreak") == "newline" for child in element):
+    elif element.tag == "msqrt" and not len(element):
+        SubElement(element, "mrow")
+    if element.tag in _ROWS and any(child.get("linebreak") == "newline" for child in element):
         _stack_lines(element)
     for position, child in enumerate(element):
         smaller = element.tag == "mfrac" or (element.tag in SCRIPTED and position > 0)
         in_matrix = child.tag == "mtable"  # unless it says otherwise, as `aligned` does
-        _prepare(child, display and not smaller and not in_matrix)
+        _prepare(child, display and not smaller and not in_matrix, depth + 1)
 
 
 def _place_scripts(element: Element, display: bool) -> None:
