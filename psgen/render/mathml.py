@@ -8,17 +8,20 @@ from latex2mathml.converter import convert_to_element
 
 from psgen.errors import InputError
 from psgen.render.mathml_repairs import repair
+from psgen.render.plain import CONTROL
 from psgen.render.shapes import by_shape
 
 MAX_FORMULA_LENGTH = 20_000
 MAX_FORMULA_DEPTH = 40
 
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|[{}%]", re.DOTALL)
+_TOKEN = re.compile(r"\\begin\s*\{[^{}]*\}|\\[a-zA-Z]+|\\.|[{}%]", re.DOTALL)
+_ENVIRONMENT = re.compile(
+    r"\{(([pbBvV]|small)?matrix|array|cases|aligned|align\*|split|gathered)\}"
+)
 _REFUSED = re.compile(
     r"\\(href|style|class|unicode|rule|[a-z]*color(box)?|def|(re)?new(command|environment)"
     r"|DeclareMathOperator)"
 )
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _REWRITES = (
     (re.compile(r"(\\(?:begin|end))\{aligned\}"), r"\1{split}"),
     (re.compile(r"(\\(?:begin|end))\{gathered\}"), r"\1{displaylines}"),
@@ -54,7 +57,7 @@ def _convert(tex: str, display: str) -> str:
         repair(math)
         _check_tree(math)
     except _Fault as fault:
-        quoted = _CONTROL.sub("?", tex if len(tex) < 200 else f"{tex[:200]}…")
+        quoted = CONTROL.sub("?", tex if len(tex) < 200 else f"{tex[:200]}…")
         raise InputError(f"The formula `{quoted}` cannot be typeset: {fault}.") from None
     if display == "inline":
         del math.attrib["display"]
@@ -77,6 +80,8 @@ def _check_source(tex: str) -> None:
             raise _Fault(f"its braces are nested over {MAX_FORMULA_DEPTH} deep")
         if token == "%":
             raise _Fault("`%` would hide the rest of it. Write `\\%`")
+        if token.startswith(r"\begin") and not _ENVIRONMENT.search(token):
+            raise _Fault(f"`{token}` is not a known environment")
         if _REFUSED.fullmatch(token):
             raise _Fault(f"`{token}` is not allowed. Formulas have no links, styles or macros")
     if depth:
@@ -87,7 +92,7 @@ def _parse(tex: str, display: str) -> Element:
     for pattern, replacement in _REWRITES:
         tex = pattern.sub(replacement, tex)
     try:
-        return convert_to_element(tex.strip() or "{}", display=display)
+        return convert_to_element(tex if tex.strip() else "{}", display=display)
     except Exception as error:  # the library's errors share no base class
         raise _Fault(
             "check that each command, `^` and `_` has its argument, "
@@ -103,7 +108,7 @@ def _check_tree(math: Element) -> None:
             raise _Fault(f"`{text}` is not a known command")
         if element.tag == "mi" and text in ("{", "}", "$", "#", "\\"):
             raise _Fault(f"`{text}` is out of place")
-        if _CONTROL.search(text):
+        if CONTROL.search(text):
             raise _Fault("it holds a control character")
         if len(element) != _ARGUMENTS.get(element.tag, len(element)):
             raise _Fault("a command, `^` or `_` lacks an argument")

@@ -13,7 +13,8 @@ _ORDINARY = frozenset("∞∂∇⊤∅′")
 _TIGHT = frozenset("|‖/.!?")
 _CLOSING = frozenset(")]}⟩⌋⌉!…⋯")
 _FENCES = frozenset("()[]{}|‖")
-_ACCENTS = {"^": "\u0302", "¯": "\u0304", "~": "\u0303", "˙": "\u0307", "―": "\u0305"}
+_ACCENTS = {"^": "ˆ", "¯": "¯", "~": "˜", "˙": "˙", "―": "‾"}
+_WIDE_ACCENTS = _ACCENTS | {"^": "\u0302", "~": "\u0303", "¯": "‾"}
 _STYLES = {
     "bold": "BOLD",
     "italic": "ITALIC",
@@ -111,5 +112,5 @@ def _place_accent(mover: Element) -> None:
     accent = mover[1]
     wide = accent.text == "―" or len("".join(mover[0].itertext())) > 1
     mover.set("accent", "true")
-    accent.text = _ACCENTS[accent.text or ""]
+    accent.text = (_WIDE_ACCENTS if wide else _ACCENTS)[accent.text or ""]
     accent.attrib = {"stretchy": "true" if wide else "false"}

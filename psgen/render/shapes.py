@@ -21,7 +21,7 @@ def by_shape(convert: Callable[[str], str]) -> Callable[[str], str]:
 
     @lru_cache(CACHED_SHAPES)
     def layout(shape: tuple[str, ...]) -> tuple[list[str], list[int]] | None:
-        """The output's fixed text, and which number goes in each gap. None if it has no such form."""
+        """The output's fixed text and the number for each gap. None if that would be wrong."""
         count = len(shape) - 1
         if count > 1000 or any(_PREFIX in fixed for fixed in shape):
             return None

@@ -1,0 +1,114 @@
+"""Sheets, keys and the marker's table, as web pages or as pages for the PDF printer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from psgen.problems.content import Content, Question, Solution
+from psgen.render import embedding, plain
+from psgen.render.markup import Maths, Typesetter
+from psgen.resources import TEMPLATES
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """Whose sheet it is. Without a name or an id, it has a blank to fill in."""
+
+    quiz: str
+    title: str
+    instructions: str = ""  # Markdown
+    name: str = ""
+    student: str = ""  # the id
+    group: str = ""
+    sheet: str = ""  # the code
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    paper: Literal["A4", "Letter"] = "A4"
+    large_type: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class MarkerRow:
+    """One sheet in the marker's table.
+
+    `telltales` maps a question's number and a part's name to wrong values, each with the short
+    label of its mistake: `{(1, "b1"): [("0.544", "raw sums")]}`.
+    """
+
+    heading: Heading
+    solutions: Sequence[Solution]  # only their answers are used
+    telltales: Mapping[tuple[int, str], Sequence[tuple[str, str]]] = field(default_factory=dict)
+
+
+class Pages:
+    """Makes self-contained web pages or, given a printer's `maths`, pages for that printer.
+
+        printer = Printer(paper_css(options))
+        printer.write(Pages(options, printer.maths).sheet(heading, questions))
+
+    Keep one for a whole class: it compiles each template once.
+    """
+
+    def __init__(self, options: Options | None = None, maths: Maths | None = None) -> None:
+        typesetter = Typesetter(maths) if maths else Typesetter()
+        self._templates = Environment(
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.globals.update(
+            options=options or Options(), on_paper=maths is not None, assets=embedding.assets
+        )
+        self._templates.filters.update(
+            markdown=typesetter.block,
+            phrase=typesetter.inline,
+            formula=typesetter.line,
+            printable=plain.printable,
+            marks=plain.marks_text,
+            label=plain.part_label,
+            shared_instruction=plain.shared_instruction,
+            total=_total,
+            image=embedding.image,
+            csv_address=embedding.csv_address,
+            side_by_side=embedding.side_by_side,
+        )
+
+    def sheet(self, heading: Heading, questions: Sequence[Question], appendix: Content = ()) -> str:
+        """What a student is handed. The appendix, such as a formula sheet, starts a new page."""
+        return self.render("sheet.html", heading=heading, questions=questions, appendix=appendix)
+
+    def key(
+        self, heading: Heading, questions: Sequence[Question], solutions: Sequence[Solution]
+    ) -> str:
+        """Each question again, with its answers and working."""
+        solved = list(zip(questions, solutions, strict=True))
+        return self.render("key.html", heading=heading, questions=questions, solved=solved)
+
+    def marker_table(self, title: str, rows: Sequence[MarkerRow]) -> str:
+        """One row for each sheet, and one column for each question."""
+        count = max((len(row.solutions) for row in rows), default=0)
+        numbers = range(1, count + 1)
+        return self.render("marker.html", heading=Heading("", title), rows=rows, numbers=numbers)
+
+    def render(self, template: str, **values: object) -> str:
+        """Any template, which can extend `page.html` and import `content.html`."""
+        return self._templates.get_template(template).render(values)
+
+
+def paper_css(options: Options | None = None) -> str:
+    """The stylesheet to give the PDF printer."""
+    paper = (options or Options()).paper
+    sizes = f"@page {{ size: {paper} }} @page wide {{ size: {paper} landscape }}"
+    return embedding.read("base.css", "paper.css") + sizes
+
+
+def _total(questions: Sequence[Question]) -> Fraction:
+    return sum((part.marks for question in questions for part in question.parts), Fraction())

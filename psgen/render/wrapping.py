@@ -1,0 +1,93 @@
+"""Split a long formula into pieces, between which a line may break."""
+
+import re
+from collections.abc import Iterator
+
+PIECE_WIDTH = 24  # in characters; about what a phone shows
+
+_TOKEN = re.compile(r"\\(?:begin|end)\{[a-zA-Z*]+\}|\\[a-zA-Z]+|\\.|[0-9][0-9.]*|\s+|.", re.DOTALL)
+_RELATION = re.compile(r"[=<>≈≤≥≠]|\\(approx|[lgn]eq?|[lg]t|sim|equiv|implies|iff|Rightarrow)")
+_SIGN = re.compile(r"[-+−]|\\pm")
+_OPERATOR = re.compile(rf"{_RELATION.pattern}|{_SIGN.pattern}|[(\[,;^_/]|\\(times|cdot|not|q?quad)")
+_GAPS = (r"\quad", r"\qquad", ",")
+_SPACE = re.compile(r"\s+|\\[ ,;:!]")
+_OPEN = re.compile(r"\{|\\left|\\begin\{.*")
+_CLOSE = re.compile(r"\}|\\right|\\end\{.*")
+# These act on the rest of the formula, so it must stay whole.
+_SWITCH = re.compile(r"\\(over|atop|choose|bf|rm|it|[a-z]+style|\\)|&")
+_NO_WIDTH = re.compile(
+    r"\s+|[{}^_&]|\\(left|right|hat|bar|text|math..|operatorname|[dt]?frac|end.*)"
+)
+
+
+def split(tex: str) -> list[str]:
+    """`a = b + c` gives `a`, `{}= b` and `{}+ c`, if it is long and its pieces are too.
+
+    The result does not depend on the values or lengths of the numbers.
+    """
+    tokens = _TOKEN.findall(tex.strip())
+    if any(depth == 0 and _SWITCH.fullmatch(token) for _, token, depth in _nested(tokens)):
+        return [tex.strip()]
+    pieces = _pieces(tokens, 0)
+    texts = ["".join(piece) for piece in pieces]
+    for index in range(1, len(pieces)):
+        before = next(token for token in reversed(pieces[index - 1]) if not _SPACE.fullmatch(token))
+        if before not in _GAPS:  # an empty group keeps a leading minus a subtraction
+            texts[index] = "{}" + texts[index]
+    return texts
+
+
+def width(tex: str) -> int:
+    """Roughly how many characters wide a formula is."""
+    return _width(_TOKEN.findall(tex))
+
+
+def _width(tokens: list[str]) -> int:
+    return sum(
+        2 if token[0].isdigit() or _OPERATOR.fullmatch(token) else 1
+        for token in tokens
+        if not _NO_WIDTH.fullmatch(token)
+    )
+
+
+def _pieces(tokens: list[str], rank: int) -> list[list[str]]:
+    """Cut at the best kind of place first, and at the next only what is still too wide."""
+    if _width(tokens) <= PIECE_WIDTH or rank > 3:
+        return [tokens]
+    cuts = [index for index, kind in _breaks(tokens) if kind == rank]
+    pieces: list[list[str]] = []
+    room = 0
+    for start, end in zip([0, *cuts], [*cuts, len(tokens)], strict=True):
+        part = tokens[start:end]
+        if pieces and _width(part) <= room:
+            pieces[-1] += part
+            room -= _width(part)
+        else:
+            pieces += _pieces(part, rank + 1)
+            room = PIECE_WIDTH - _width(part)
+    return pieces
+
+
+def _breaks(tokens: list[str]) -> Iterator[tuple[int, int]]:
+    """Where a piece may start, and how bad that is: after a gap, at `=`, at `+`, or in brackets."""
+    brackets, previous = 0, ""
+    for index, token, depth in _nested(tokens):
+        if depth == 0 and previous:
+            after_value = not _OPERATOR.fullmatch(previous)
+            if previous in _GAPS:
+                yield index, 3 if brackets > 0 or previous == "," else 0
+            elif after_value and _RELATION.fullmatch(token):
+                yield index, 3 if brackets > 0 else 1
+            elif after_value and _SIGN.fullmatch(token):
+                yield index, 3 if brackets > 0 else 2
+        brackets += (token in ("(", "[")) - (token in (")", "]"))
+        previous = token
+
+
+def _nested(tokens: list[str]) -> Iterator[tuple[int, str, int]]:
+    """Each token but spaces, with its index and the number of groups open before it."""
+    depth = 0
+    for index, token in enumerate(tokens):
+        if not _SPACE.fullmatch(token):
+            yield index, token, depth
+            depth += bool(_OPEN.fullmatch(token)) - bool(_CLOSE.fullmatch(token))
