@@ -8,6 +8,7 @@ from math import prod
 from operator import mul
 
 from psgen.errors import InputError
+from psgen.expressions.numbers import MAX_BITS
 from psgen.expressions.tree import Tree
 from psgen.regression.columns import Column
 from psgen.regression.formula import ModelFormula
@@ -37,6 +38,9 @@ def model_matrix(formula: ModelFormula, frame: Frame) -> list[Regressor]:
         for backwards in product(*reversed(parts)):  # the first variable changes fastest
             names, columns = zip(*reversed(backwards), strict=True)
             matrix.append(Regressor(":".join(names), _label(coding), reduce(mul, columns)))
+    for name, column in [*((x.name, x.column) for x in matrix), ("The response", frame.response)]:
+        if max(column.denominator, *map(abs, column.units)).bit_length() > MAX_BITS:
+            raise InputError(f"{name} has values too large or too small to fit. Change its units.")
     return matrix
 
 

@@ -53,7 +53,8 @@ def model_frame(data: Data, formula: ModelFormula) -> Frame:
 
     def predictor(tree: Tree) -> Column | Factor:
         if isinstance(tree, Call) and tree.function in ("factor", "as.factor"):
-            return _factor(tree, values(tree.arguments[0]), _stated_levels(tree))
+            stated = _stated_levels(tree)
+            return _factor(tree, values(tree.arguments[0]), stated)
         cells = values(tree)
         _refuse_stray_text(tree, cells, rows)
         kinds = set(map(type, cells))

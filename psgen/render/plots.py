@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from psgen.errors import InputError
+from psgen.files.atomic import write_atomically
 from psgen.problems.content import Figure
 
 FORMATS = ("svg", "png", "pdf")
@@ -38,10 +39,7 @@ def save(figure: Figure, path: Path | str) -> None:
     if suffix not in FORMATS:
         raise InputError(f"{path}: a plot's file name must end in .svg, .png or .pdf.")
     content = to_svg(figure).encode() if suffix == "svg" else _draw(figure, suffix)
-    try:
-        path.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}. Choose another place for the plot.") from error
+    write_atomically(path, content)
 
 
 def describe(figure: Figure) -> str:

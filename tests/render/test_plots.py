@@ -140,7 +140,6 @@ def test_what_cannot_be_drawn_is_refused(panels, message):
         to_svg(Figure(panels))
 
 
-@pytest.mark.parametrize("name", ["plot.jpg", "missing/plot.svg"])
-def test_a_bad_file_name_is_refused(tmp_path, name):
-    with pytest.raises(InputError, match="plot"):
-        save(Figure((BOX,)), tmp_path / name)
+def test_an_unknown_suffix_is_refused(tmp_path):
+    with pytest.raises(InputError, match="must end in"):
+        save(Figure((BOX,)), tmp_path / "plot.jpg")

@@ -1,0 +1,1 @@
+"""The typed functions under the commands."""

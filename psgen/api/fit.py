@@ -1,0 +1,78 @@
+"""Least squares on a data file, and the fit as JSON or as a figure."""
+
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from psgen.errors import InputError
+from psgen.expressions.display import stored
+from psgen.expressions.numbers import REALS, Number, bits, real
+from psgen.files.columns import data_columns
+from psgen.files.tables import read_table
+from psgen.problems.content import Figure, Plot
+from psgen.regression.columns import Column
+from psgen.regression.model import Fit, fit
+from psgen.regression.names import deparse
+
+MAX_EXACT_BITS = 14_000  # Python will not write or read a whole number of over 4,300 digits
+
+
+def fit_file(path: Path | str, formula: str) -> Fit:
+    """Fit an R formula such as `Hwt ~ Bwt` to the table in a CSV, TSV or .xlsx file."""
+    table = read_table(path)
+    try:
+        return fit(data_columns(table), formula)
+    except InputError as error:
+        if str(error).startswith((f"{table.name}:", f"{table.name},")):
+            raise
+        raise InputError(f"{table.name}: {error}") from error
+
+
+def fit_json(model: Fit) -> dict[str, Any]:
+    """Values are strings, as in the key file, or None where a statistic has no value."""
+
+    def values(record: object, *names: str) -> dict[str, str | None]:
+        return {name: _written(getattr(record, name)) for name in names}
+
+    return {
+        "coefficients": [
+            {"name": row.name, **values(row, "estimate", "se", "t", "p")}
+            for row in model.coefficients
+        ],
+        **values(model, "sigma", "df", "r_squared", "adj_r_squared", "f", "df_model", "f_p"),
+        "n": _written(len(model.frame.rows)),
+        "dropped": _written(model.frame.dropped),
+        "anova": [
+            {"term": row.term, **values(row, "df", "ss", "ms", "f", "p")} for row in model.anova
+        ],
+    }
+
+
+def fit_figure(model: Fit) -> Figure:
+    """Residuals against fitted values, beside the line through the data or, where the model is
+    not one line, a histogram of the residuals."""
+    residuals, fitted = _floats(model.residual_column), _floats(model.fitted_column)
+    against_fitted = Plot("residuals", fitted, residuals, x_label="Fitted", y_label="Residual")
+    match list(model.frame.predictors.items()):
+        case [(variable, Column() as x)]:
+            *_, intercept, slope = 0, *(float(real(row.estimate)) for row in model.coefficients)
+            scatter = Plot(
+                "scatter",
+                _floats(x),
+                _floats(model.frame.response),
+                line=(intercept, slope),
+                x_label=deparse(variable).replace("`", ""),
+                y_label=deparse(model.formula.response).replace("`", ""),
+            )
+            return Figure((scatter, against_fitted))
+    return Figure((against_fitted, Plot("histogram", residuals, x_label="Residual")))
+
+
+def _written(x: Number | None) -> str | None:
+    if x is None:
+        return None
+    return stored(real(x) if isinstance(x, Fraction) and bits(x) > MAX_EXACT_BITS else x)
+
+
+def _floats(column: Column) -> tuple[float, ...]:
+    return tuple(float(REALS.divide(unit, column.denominator)) for unit in column.units)
