@@ -12,7 +12,7 @@ SCHEME = "maths:"
 # A formula's depth is rounded up to whole steps, and set by a class where there is one:
 # WeasyPrint shares the work of styling between like elements, unless they have a `style`.
 STEP = 0.175  # ems
-CLASSES = range(2, 24)
+CLASSES = range(24)
 # A clipped image is drawn after the text, out of reading order. In a table, a width given as a
 # percentage would let the column squeeze the formula to nothing.
 FIT = "img { overflow: visible; max-width: 100% } td img, th img { max-width: 90vw }"
@@ -32,7 +32,7 @@ def stylesheet() -> str:
 
 
 def _steps(formula: Formula) -> int:
-    return max(CLASSES[0], ceil(formula.depth / STEP))
+    return ceil(formula.depth / STEP)
 
 
 def _lower(steps: int) -> str:

@@ -13,11 +13,13 @@ from psgen.render.pdf.pango import require_pango
 from psgen.render.pdf.quiet import logging_untouched
 from psgen.resources import TEMPLATES
 
+SERIF, MONO = 'font-family: "psgen serif"', 'font-family: "psgen mono"'
 FACES = {
-    "STIXTwoText-Regular.ttf": "",
-    "STIXTwoText-Italic.ttf": "font-style: italic",
-    "STIXTwoText-Bold.ttf": "font-weight: bold",
-    "STIXTwoText-BoldItalic.ttf": "font-weight: bold; font-style: italic",
+    "STIXTwoText-Regular.ttf": SERIF,
+    "STIXTwoText-Italic.ttf": f"{SERIF}; font-style: italic",
+    "STIXTwoText-Bold.ttf": f"{SERIF}; font-weight: bold",
+    "STIXTwoText-BoldItalic.ttf": f"{SERIF}; font-weight: bold; font-style: italic",
+    "SourceCodePro-Regular.ttf": MONO,
 }
 
 
@@ -76,8 +78,7 @@ class Printer:
 
 def _font_rules() -> str:
     faces = "".join(
-        f'@font-face {{ font-family: "psgen serif"; '
-        f'src: url("{(TEMPLATES / "fonts" / name).as_uri()}"); {descriptors} }}'
+        f'@font-face {{ src: url("{(TEMPLATES / "fonts" / name).as_uri()}"); {descriptors} }}'
         for name, descriptors in FACES.items()
     )
-    return faces + 'html { font-family: "psgen serif", serif }'
+    return f"{faces} html {{ {SERIF}, serif }}"

@@ -104,7 +104,7 @@ def test_a_shared_shape_draws_the_digits_that_were_asked_for(shape):
         direct, shared = lay_out(to_mathml(tex, True)), typeset(tex, True)
         drawn = [int(code, 16) for code in re.findall("<(.*?)>", shared.drawing)]
         assert drawn == [glyph.index for glyph in direct.glyphs], tex
-        assert shared.width == pytest.approx(direct.width, abs=0.05), tex  # all but kerning
+        assert shared.width == pytest.approx(direct.width, abs=0.02), tex
 
 
 @pytest.mark.parametrize(

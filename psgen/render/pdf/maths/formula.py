@@ -4,7 +4,7 @@ Digits are equally wide, so 475/898 and 626/449 share a layout: only their glyph
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 
@@ -12,10 +12,13 @@ from psgen.errors import InputError
 from psgen.render.mathml import to_mathml
 from psgen.render.pdf.maths.embedding import FONT_NAME, Glyphs
 from psgen.render.pdf.maths.layout import Layout, lay_out
+from psgen.render.pdf.maths.nodes import FONT
 
 DIGITS = "0123456789"
 DIGIT = re.compile("[0-9]")
 MASK = str.maketrans(DIGITS, "0" * 10)
+DIGIT_GLYPHS = {FONT.glyphindex(digit): digit for digit in DIGITS}
+DIGIT_CODES = {digit: f"{index:04x}" for index, digit in DIGIT_GLYPHS.items()}
 
 
 @dataclass(frozen=True)
@@ -29,33 +32,19 @@ class Formula:
     glyphs: Glyphs
 
 
-@dataclass(frozen=True)
-class Shape:
-    """A formula whose drawing has a `{}` for each digit, and the ten glyphs that may fill each."""
-
-    blank: Formula
-    slots: list[tuple[int, ...]]
-
-    def fill(self, digits: list[str]) -> Formula:
-        codes = [slot[int(digit)] for slot, digit in zip(self.slots, digits, strict=True)]
-        blank = self.blank
-        drawing = blank.drawing.format(*codes)
-        return Formula(blank.width, blank.height, blank.depth, drawing, blank.glyphs)
-
-
 @lru_cache(maxsize=4096)
 def typeset(tex: str, display: bool) -> Formula:
     try:
         if shape := _shared_shape(tex.translate(MASK), display):
-            return shape.fill(DIGIT.findall(tex))
+            return _fill(shape, DIGIT.findall(tex))
         layout = lay_out(to_mathml(tex, display))
-        return _shape(layout).fill(_digits(layout))
+        return _fill(_shape(layout), _digits(layout))
     except ValueError as error:
         raise InputError(f"The formula `{tex}` cannot be printed: {error}") from error
 
 
 @lru_cache(maxsize=4096)
-def _shared_shape(masked: str, display: bool) -> Shape | None:
+def _shared_shape(masked: str, display: bool) -> Formula | None:
     """The shape, if a trial draws each of its digits once and in order.
 
     That fails for `\\hspace{2em}`, and for `x^2_1`, whose subscript is drawn first. The trial's
@@ -71,20 +60,24 @@ def _shared_shape(masked: str, display: bool) -> Shape | None:
 
 
 def _digits(layout: Layout) -> list[str]:
-    return [glyph.text for glyph in layout.glyphs if glyph.digits]
+    return [DIGIT_GLYPHS[glyph.index] for glyph in layout.glyphs if glyph.index in DIGIT_GLYPHS]
 
 
-def _shape(layout: Layout) -> Shape:
+def _shape(layout: Layout) -> Formula:
+    """The formula with a `{}` in its drawing for each digit."""
     operators = [f"{x:.3f} {y:.3f} {w:.3f} {h:.3f} re f" for x, y, w, h in layout.rules]
     operators.append(f"BT /{FONT_NAME} 1 Tf")
-    glyphs: set[tuple[int, str]] = set()
     for glyph in layout.glyphs:
-        code = "{:04x}" if glyph.digits else f"{glyph.index:04x}"
+        code = "{}" if glyph.index in DIGIT_GLYPHS else f"{glyph.index:04x}"
         size = f"{glyph.size:.3g}"
         operators.append(f"{size} 0 0 {size} {glyph.x:.3f} {glyph.y:.3f} Tm <{code}> Tj")
-        glyphs.update(zip(glyph.digits, DIGITS, strict=False))
-        glyphs.add((glyph.index, glyph.text))
     operators.append("ET")
+    glyphs = frozenset((glyph.index, glyph.text) for glyph in layout.glyphs)
     drawing = "\n".join(operators)
-    blank = Formula(layout.width, layout.height, layout.depth, drawing, frozenset(glyphs))
-    return Shape(blank, [glyph.digits for glyph in layout.glyphs if glyph.digits])
+    return Formula(
+        layout.width, layout.height, layout.depth, drawing, glyphs.union(DIGIT_GLYPHS.items())
+    )
+
+
+def _fill(shape: Formula, digits: list[str]) -> Formula:
+    return replace(shape, drawing=shape.drawing.format(*(DIGIT_CODES[digit] for digit in digits)))

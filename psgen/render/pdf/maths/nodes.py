@@ -18,14 +18,13 @@ from ziamath.zmath import loadedfonts
 from psgen.render.pdf.maths.spacing import gaps
 
 EM = 24  # the size at which ziamath loads its font
+FONT = loadedfonts["default"]
 RULE = 0.05  # ems
 MAX_LENGTH = 100  # ems, of a space or a bracket whose size is given
 
 
 def root_node(math: Element) -> Any:
-    page: Any = SimpleNamespace(
-        font=loadedfonts["default"], size=EM, style=MathStyle(), mtag="math"
-    )
+    page: Any = SimpleNamespace(font=FONT, size=EM, style=MathStyle(), mtag="math")
     return Mnode.fromelement(math, page)
 
 
@@ -163,13 +162,21 @@ class Fraction(Group, tag="mfrac"):
 
 
 class Word(Mnumber, tag="mi"):
-    """A name or some text, with no padding around it."""
+    """A name, a number or some text, with no padding around it."""
 
     def _getstring(self) -> str:
         text, variant = str(self.element.text), self.style.mathvariant
         if self.mtag == "mi" and len(text) == 1 and auto_italic(text) and not variant.normal:
             variant.italic = True
         return text
+
+    def _setup(self, **options: Any) -> None:
+        # The font's digits for scripts differ in width, so formulas could not share a layout.
+        super()._setup(**({} if any(map(str.isdigit, self.string)) else options))
+
+
+class Number(Word, tag="mn"):
+    pass
 
 
 class Text(Word, tag="mtext"):
