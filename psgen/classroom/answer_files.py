@@ -15,7 +15,7 @@ FORMAT = 1
 MAX_GIVEN_DEPTH = 2  # a matrix
 
 _TEXTS = ("quiz", "student", "email", "sheet", "marker", "problem", "seed", "difficulty")
-_KEYS = (*_TEXTS, "answers", "marks", "given", "time", "format")
+_KEYS = (*_TEXTS, "answers", "marks", "given", "submitted", "time", "format")
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def _submission(source: str, entry: object) -> Submission:
         answers = {"1": _object(answers, "`answers`")}
     elif not (texts["student"] or texts["sheet"] or texts["email"]):
         raise InputError("it names nobody. Add `student` or `sheet`; for a self-check, `problem`.")
-    time = _text(fields.get("time"), "`time`")
+    time = _text(fields.get("submitted", fields.get("time")), "the time")
     return Submission(
         source,
         answers={

@@ -6,9 +6,9 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from psgen.classroom.gradebook_formats import BLACKBOARD, CANVAS, MOODLE, Lms, recognise
+from psgen.classroom.gradebook_formats import BLACKBOARD, CANVAS, Lms, find_column, recognise
 from psgen.classroom.gradebook_rows import pair_rows
-from psgen.errors import InputError, suggest
+from psgen.errors import InputError
 from psgen.expressions.display import fixed
 from psgen.files.columns import read_number
 from psgen.files.delimited import csv_text
@@ -44,19 +44,15 @@ def fill_gradebook(
     if out_of <= 0:
         raise InputError(f"{path}: the quiz is worth no marks, so there are none to upload.")
     notes: list[str] = []
-    index = _find_column(table, lms, column or title, must_exist=bool(column) or not lms.new_item)
+    index = find_column(table, lms, column or title, must_exist=bool(column) or not lms.new_item)
     heading = lms.new_item.format(title=title) if index is None else table.header[index]
-    if points is None and index is not None:
-        points = _points(table, lms, index)
     if index is None:
-        notes.append(f"`{heading}` is a new column. Make it worth {_plain(points or out_of)}.")
-    elif not points:
-        notes.append(
-            f"The download does not say what `{heading}` is worth. Check that it is {_plain(out_of)}."
-        )
-    elif points != out_of:
+        points = points or out_of
+        notes.append(f"`{heading}` is a new column. Make it worth {_plain(points)}.")
+    else:
+        points = points or _points(table, lms, index) or _assume_points(table, index, out_of, notes)
+    if points != out_of:
         notes.append(f"Marks out of {_plain(out_of)} are scaled to {_plain(points)}.")
-    points = points or out_of
     decimal_mark = _decimal_mark(table)
 
     def number(value: Fraction | int) -> str:
@@ -85,42 +81,6 @@ def fill_gradebook(
     return Upload(name, _write(table, lms, heading, filled), [*notes, lms.upload])
 
 
-def _find_column(table: Table, lms: Lms, wanted: str, must_exist: bool) -> int | None:
-    items = {i: match for i, name in enumerate(table.header) if (match := lms.match_item(name))}
-    found = [i for i in items if _same(table.header[i], wanted)] or [
-        i
-        for i, item in items.items()
-        # Moodle puts the activity's kind first, and a title may hold a colon of its own.
-        if any(_same(t, wanted) for t in (item["title"], item.string[: item.end("title")]))
-        and (lms is not MOODLE or item["kind"].lower() == "real")
-    ]
-    if len(found) > 1:
-        names = " and ".join(f"`{table.header[i]}`" for i in found)
-        raise InputError(f"{table.name}: {names} both fit `{wanted}`. Name the column in full.")
-    if not found and must_exist:
-        titles = suggest(wanted, (item["title"] for item in items.values()))
-        raise InputError(
-            f"{table.name}: there is no column `{wanted}`. Create it in {lms.name} and download "
-            f"the gradebook again, or name another. {titles}".strip()
-        )
-    if found and (items[found[0]].groupdict().get("kind") or "").lower() not in (
-        "",
-        "real",
-        "score",
-    ):
-        raise InputError(
-            f"{table.name}: `{table.header[found[0]]}` does not show points. "
-            f"Make {lms.name} show it as a score, and download the gradebook again."
-        )
-    return found[0] if found else None
-
-
-def _same(first: str, second: str) -> bool:
-    """Alike but for case and punctuation: `Quiz 1.1` is `quiz1-1`, and is not `Quiz 11`."""
-    words = [re.findall(r"\d+|[^\W\d_]+", text.casefold()) for text in (first, second)]
-    return words[0] == words[1]
-
-
 def _points_rows(table: Table) -> list[Row]:
     return [row for row in table.rows if plain(row.cells[0] or row.cells[1]) == "pointspossible"]
 
@@ -130,6 +90,21 @@ def _points(table: Table, lms: Lms, index: int) -> Fraction | int | None:
     stated = item and item.groupdict().get("points")
     text = stated or next((row.cells[index] for row in _points_rows(table)), "")
     return read_number(text, "," if re.search(r",\d\d?$", text) else ".")
+
+
+def _assume_points(
+    table: Table, index: int, out_of: Fraction | int, notes: list[str]
+) -> Fraction | int:
+    """Moodle does not say what a column is worth, but the marks in it may rule out `out_of`."""
+    heading, decimal_mark = table.header[index], _decimal_mark(table)
+    for row in table.rows:
+        if (read_number(row.cells[index], decimal_mark) or 0) > out_of:
+            raise InputError(
+                f"{table.place(row)}: `{heading}` holds {row.cells[index]}, but the quiz is out "
+                f"of {_plain(out_of)}. Say how many points the column is worth."
+            )
+    notes.append(f"`{heading}` is taken to be worth {_plain(out_of)}. Check that before uploading.")
+    return out_of
 
 
 def _decimal_mark(table: Table) -> str:

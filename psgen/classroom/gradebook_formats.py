@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from psgen.errors import InputError
+from psgen.errors import InputError, suggest
+from psgen.files.tables import Table
 from psgen.quiz.roster import plain
 
 
@@ -74,3 +75,40 @@ def recognise(name: str, header: Sequence[str]) -> Lms:
         f"{name}: this is not a gradebook from Canvas, Moodle, Brightspace or Blackboard. "
         "Download the gradebook in English, and leave its columns as they are."
     )
+
+
+def find_column(table: Table, lms: Lms, wanted: str, must_exist: bool) -> int | None:
+    """The marks column with this header or title."""
+    items = {i: match for i, name in enumerate(table.header) if (match := lms.match_item(name))}
+    found = [i for i in items if _same(table.header[i], wanted)] or [
+        i
+        for i, item in items.items()
+        # Moodle puts the activity's kind first, and a title may hold a colon of its own.
+        if any(_same(t, wanted) for t in (item["title"], item.string[: item.end("title")]))
+        and (lms is not MOODLE or item["kind"].lower() == "real")
+    ]
+    if len(found) > 1:
+        names = " and ".join(f"`{table.header[i]}`" for i in found)
+        raise InputError(f"{table.name}: {names} both fit `{wanted}`. Name the column in full.")
+    if not found and must_exist:
+        titles = suggest(wanted, (item["title"] for item in items.values()))
+        raise InputError(
+            f"{table.name}: there is no column `{wanted}`. Create it in {lms.name} and download "
+            f"the gradebook again, or name another. {titles}".strip()
+        )
+    if found and (items[found[0]].groupdict().get("kind") or "").lower() not in (
+        "",
+        "real",
+        "score",
+    ):
+        raise InputError(
+            f"{table.name}: `{table.header[found[0]]}` does not show points. "
+            f"Make {lms.name} show it as a score, and download the gradebook again."
+        )
+    return found[0] if found else None
+
+
+def _same(first: str, second: str) -> bool:
+    """Alike but for case and punctuation: `Quiz 1.1` is `quiz1-1`, and is not `Quiz 11`."""
+    words = [re.findall(r"\d+|[^\W\d_]+", text.casefold()) for text in (first, second)]
+    return words[0] == words[1]

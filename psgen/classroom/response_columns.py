@@ -39,8 +39,9 @@ class Layout:
 
 def is_response_header(cells: Sequence[str]) -> bool:
     details = _details(cells)
-    asks = any(_PART.match(c) or re.fullmatch(r"response\d+", plain(c)) for c in cells)
-    return asks and any(details[kind] for kind in _ASKS_FOR)
+    who = {index for kind in _ASKS_FOR for index in details[kind]}
+    others = [cell for index, cell in enumerate(cells) if index not in who]
+    return bool(who) and any(_PART.match(c) or _MOODLE.fullmatch(plain(c)) for c in others)
 
 
 def read_layout(name: str, header: Sequence[str]) -> Layout:
@@ -81,6 +82,8 @@ def _details(header: Sequence[str]) -> dict[str, list[int]]:
     }
     for kind, wording in _ASKS_FOR.items():
         details[kind] += [i for i, name in enumerate(names) if re.search(wording, name)]
+    # In Google's download, Username is the e-mail address.
+    details["student"].sort(key=lambda index: names[index] == "username")
     return details
 
 

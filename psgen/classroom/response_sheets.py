@@ -9,6 +9,7 @@ from psgen.classroom.submission import Answer, Batch, PartKey, Reject, Submissio
 from psgen.classroom.times import When, plain_date, read_times
 from psgen.errors import InputError
 from psgen.files.tables import read_table
+from psgen.quiz.roster import clean_id
 
 _WANTED = "with a `student`, `email` or `sheet` column and answer columns such as `1 b0`"
 
@@ -36,7 +37,7 @@ def read_response_sheet(name: str, data: bytes, batch: Batch) -> None:
 
 def _submission(source: str, cells: Sequence[str], layout: Layout, time: When | None) -> Submission:
     student, sheet = _detail(cells, layout, "student"), _detail(cells, layout, "sheet")
-    # Google's download calls the address Username, and Microsoft's may read "anonymous".
+    # An id column may hold an address, and Microsoft's address may read "anonymous".
     addresses = (cells[i] for i in layout.details["email"] + layout.details["student"])
     email = next((address for address in addresses if "@" in address), "")
     if not (student or sheet or email):
@@ -57,7 +58,7 @@ def _submission(source: str, cells: Sequence[str], layout: Layout, time: When | 
         answers,
         marks,
         quiz=_detail(cells, layout, "quiz"),
-        student=student,
+        student=clean_id(student),
         email=email,
         sheet=sheet,
         marker=_detail(cells, layout, "marker"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime, time, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 from functools import lru_cache
 
 MAX_TIME_LENGTH = 80
@@ -77,6 +77,9 @@ def _readings(text: str) -> dict[str, tuple[datetime, ...]]:
     if re.match(r"\d{4}-\d\d-\d\d[ T]\d", text):
         with suppress(ValueError):
             return dict.fromkeys(("month", "day"), (datetime.fromisoformat(text),))
+    if re.fullmatch(r"[3-6]\d{4}[.,]\d+", text):  # a spreadsheet's count of days, unformatted
+        since = timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
+        return dict.fromkeys(("month", "day"), (datetime(1899, 12, 30) + since,))
     # A class shares a few days, so a day is parsed apart from its clock time, and only once.
     day, *clock = re.split(r"[ ,T]+(?=\d\d?:\d\d)", " ".join(text.split()), maxsplit=1)
     clocks = [time.min, time.max]

@@ -13,22 +13,20 @@ from typing import NamedTuple
 
 from psgen.errors import InputError
 from psgen.files.delimited import unguard
-from psgen.files.text import decode, read_bytes
+from psgen.files.text import MAX_FILE_BYTES, decode, read_bytes
 
 MAX_CELLS = 10_000_000
 MAX_TITLE_ROWS = 100
+_SAMPLE_LENGTH = 200_000
 
 HeaderTest = Callable[[Sequence[str]], bool]
 _is_number = re.compile(r"[-+−]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?").fullmatch
+_is_ornament = re.compile(r"[-=_ ]*|```\w*").fullmatch  # an empty row, a rule or a code fence
 
 
 class Row(NamedTuple):
     line: int
     cells: Sequence[str]
-
-
-class NoHeader(InputError):
-    """The file holds no table of the kind that was asked for."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,7 @@ def read_table(
     else:
         delimiter, rows = _text_rows(name, decode(data, name), is_header)
     if not rows:
-        raise NoHeader(f"{name}: found no header row {wanted}. Add one above the first entry.")
+        raise InputError(f"{name}: found no header row {wanted}. Add one above the first entry.")
     table = _rectangle(name, rows, delimiter)
     if table.ragged and not allow_ragged:
         raise InputError(f"{table.place(table.ragged[0])}: {table.why_ragged(table.ragged[0])}")
@@ -100,22 +98,23 @@ def _text_rows(name: str, text: str, is_header: HeaderTest | None) -> tuple[str,
     def fit(delimiter: str) -> tuple[bool, bool, bool, int]:
         sample: list[Row] = []
         with suppress(InputError):
-            sample.extend(islice(_split(name, text, delimiter, False), 2 * MAX_TITLE_ROWS))
+            sample.extend(islice(_split(name, start, delimiter, False), 2 * MAX_TITLE_ROWS))
         if not (rows := _from_header(sample, is_header)):
             return False, False, False, 0
         width = len(rows[0].cells)
         even = sum(1 < len(row.cells) <= width for row in rows) if width > 1 else 0
         return True, not _has_number(rows[0]), even > 1 and delimiter != " ", even
 
+    _check_size(name, sum(map(text.count, "\t;,|\n")))
     stated = re.match(r'"?sep=(.)"?[,;]*(?=[\r\n])', text, re.IGNORECASE)
     text = text[stated.end() :] if stated else text
+    start = text[:_SAMPLE_LENGTH]
     delimiter = stated[1] if stated else max("\t;,| ", key=fit)
     return delimiter, _from_header(list(_split(name, text, delimiter, True)), is_header)
 
 
 def _split(name: str, text: str, delimiter: str, strict: bool) -> Iterator[Row]:
-    if text.count(delimiter) + text.count("\n") > MAX_CELLS:
-        raise InputError(f"{name}: it has more than the limit of {MAX_CELLS:,} cells. Split it.")
+    csv.field_size_limit(MAX_FILE_BYTES)  # one very long answer must not stop a class
     lines = (line.rstrip(" \r\n") + "\n" for line in StringIO(text, newline=None))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
@@ -127,7 +126,7 @@ def _split(name: str, text: str, delimiter: str, strict: bool) -> Iterator[Row]:
                 line = reader.line_num + 1
         except csv.Error as error:
             raise InputError(
-                f"{name}, line {line}: a quotation mark is out of place, or a cell is too long "
+                f"{name}, line {line}: a quotation mark is out of place "
                 f"({error}). Correct that row."
             ) from None
 
@@ -137,7 +136,7 @@ def _split(name: str, text: str, delimiter: str, strict: bool) -> Iterator[Row]:
 def _filled(rows: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     for line, raw in rows:
         cells = tuple([unguard(c) if c and c[0] in "'=" else c for c in map(str.strip, raw)])
-        if any(cells):
+        if not _is_ornament("".join(cells)):
             yield Row(line, cells)
 
 
@@ -166,8 +165,7 @@ def _words_above(rows: list[Row]) -> Row | None:
 
 def _rectangle(name: str, rows: list[Row], delimiter: str) -> Table:
     header, width = tuple(rows[0].cells), len(rows[0].cells)
-    if width * len(rows) > MAX_CELLS:
-        raise InputError(f"{name}: it has more than the limit of {MAX_CELLS:,} cells. Split it.")
+    _check_size(name, width * len(rows))
     usual = Counter(len(row.cells) for row in rows[1:]).most_common(1)
     even, ragged = [], []
     for row in rows[1:]:
@@ -179,6 +177,11 @@ def _rectangle(name: str, rows: list[Row], delimiter: str) -> Table:
         else:
             even.append(Row(row.line, (*row.cells[:width], *[""] * (width - len(row.cells)))))
     return Table(name, header, tuple(even), delimiter, tuple(ragged))
+
+
+def _check_size(name: str, cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(f"{name}: it has more than the limit of {MAX_CELLS:,} cells. Split it.")
 
 
 def _overflows(cells: Sequence[str], width: int, usual: int) -> bool:

@@ -37,6 +37,11 @@ def plain(header: str) -> str:
     return re.sub(r"[\W_]", "", header.casefold())
 
 
+def clean_id(cell: str) -> str:
+    """An id without the `#` that Brightspace puts before it, or the `.0` of a numeric column."""
+    return re.sub(r"^(\d+)\.0$", r"\1", cell.removeprefix("#"))
+
+
 def find_columns(header: Sequence[str], columns: Mapping[str, str] = {}) -> dict[str, list[int]]:
     """The columns that hold each field of HEADERS, the preferred one first."""
     names = [plain(name) for name in header]
@@ -82,6 +87,8 @@ def read_roster_table(path: str | Path, columns: Mapping[str, str] = {}) -> Tabl
     """The table of a roster or a gradebook."""
 
     def is_header(cells: Sequence[str]) -> bool:
+        if any("@" in cell for cell in cells):  # "Email: …" in a title
+            return False
         found = find_columns(cells, columns)
         return bool(found["id"] or found["email"]) and all(found[field] for field in columns)
 
@@ -97,6 +104,8 @@ def students_in(table: Table, columns: Mapping[str, str] = {}) -> Iterator[tuple
         if len({plain(table.header[i]) for i in indexes}) < len(indexes):
             twice = table.header[indexes[0]]
             raise InputError(f"{table.name}: two columns are named like `{twice}`. Rename one.")
+    # Moodle leaves its ID number empty unless the site fills it in.
+    email_will_do = all(plain(table.header[i]) == "idnumber" for i in found["id"])
     for row in table.rows:
         cells = {
             field: [" ".join(row.cells[i].split()) for i in indexes if row.cells[i]]
@@ -105,9 +114,9 @@ def students_in(table: Table, columns: Mapping[str, str] = {}) -> Iterator[tuple
         one = {field: next(iter(values), "") for field, values in cells.items()}
         name = f"{one['first']} {one['last']}".strip()
         name = name if one["first"] and one["last"] else one["name"] or name
-        ids = [each.removeprefix("#") for each in cells["id"] if each != "#"]  # Brightspace's #
+        ids = list(filter(None, map(clean_id, cells["id"])))
         if not _is_filler(row, name, ids):
-            id_, *aliases = dict.fromkeys(ids or [one["email"]])
+            id_, *aliases = dict.fromkeys(ids or [one["email"] if email_will_do else ""])
             yield row, Student(id_, name, one["email"], one["group"], tuple(aliases))
 
 
