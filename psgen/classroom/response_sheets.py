@@ -9,7 +9,7 @@ from psgen.classroom.submission import Answer, Batch, PartKey, Reject, Submissio
 from psgen.classroom.times import When, plain_date, read_times
 from psgen.errors import InputError
 from psgen.files.tables import read_table
-from psgen.quiz.roster import clean_id
+from psgen.quiz.roster import clean_id, plain
 
 _WANTED = "with a `student`, `email` or `sheet` column and answer columns such as `1 b0`"
 
@@ -63,7 +63,7 @@ def _submission(source: str, cells: Sequence[str], layout: Layout, time: When | 
         sheet=sheet,
         marker=_detail(cells, layout, "marker"),
         time=time,
-        finished=status.lower() in ("", "finished", "submitted"),
+        finished=plain(status) in ("", "finished", "submitted"),
         prompts={number: cells[index] for number, index in layout.prompts.items()},
     )
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from psgen.errors import InputError, suggest
 from psgen.files.tables import Row, Table, read_table
@@ -34,7 +35,7 @@ class Student:
 
 def plain(header: str) -> str:
     """A header as it is compared: `Student_ID` and `student id` both give `studentid`."""
-    return re.sub(r"[\W_]", "", header.casefold())
+    return re.sub(r"[\W_]", "", normalize("NFKC", header).casefold())
 
 
 def clean_id(cell: str) -> str:
@@ -121,7 +122,9 @@ def students_in(table: Table, columns: Mapping[str, str] = {}) -> Iterator[tuple
 
 
 def _is_filler(row: Row, name: str, ids: list[str]) -> bool:
-    """Canvas's rows of settings and its test student, or Blackboard's preview user."""
+    """A row of totals, Canvas's settings and test student, or Blackboard's preview user."""
+    if len(ids) + bool(name) == 1 and plain(name or ids[0]) in ("total", "average", "mean"):
+        return True
     if not ids:
         return any(plain(c) in ("pointspossible", "manualposting", "muted") for c in row.cells)
     if plain(name) in ("studenttest", "teststudent"):

@@ -32,7 +32,7 @@ def test_every_lms_gives_the_same_ids(shared, name):
 @pytest.mark.parametrize(
     "text",
     [
-        "id,name\n007,Zoë Ångström",
+        "id,name\n007,Zoë Ångström\nTotal,",
         "Email;staff@example.edu\n\nFULL NAME;Student_Number\n;\nZoë Ångström;007\n",
         'Student\tSurname\tGiven name\n="007"\tÅngström\tZoë',
     ],
