@@ -1,5 +1,7 @@
 """Least squares on a data file, and the fit as JSON or as a figure."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -7,10 +9,12 @@ from typing import Any
 from psgen.errors import InputError
 from psgen.expressions.display import stored
 from psgen.expressions.numbers import REALS, Number, bits, real
+from psgen.expressions.tree import names_in
 from psgen.files.columns import data_columns
 from psgen.files.tables import read_table
 from psgen.problems.content import Figure, Plot
 from psgen.regression.columns import Column
+from psgen.regression.formula import parse_formula
 from psgen.regression.model import Fit, fit
 from psgen.regression.names import deparse
 
@@ -21,7 +25,8 @@ def fit_file(path: Path | str, formula: str) -> Fit:
     """Fit an R formula such as `Hwt ~ Bwt` to the table in a CSV, TSV or .xlsx file."""
     table = read_table(path)
     try:
-        return fit(data_columns(table), formula)
+        header = _spelled_as(names_in(parse_formula(formula)), table.header)
+        return fit(data_columns(replace(table, header=header)), formula)
     except InputError as error:
         if str(error).startswith((f"{table.name}:", f"{table.name},")):
             raise
@@ -66,6 +71,16 @@ def fit_figure(model: Fit) -> Figure:
             )
             return Figure((scatter, against_fitted))
     return Figure((against_fitted, Plot("histogram", residuals, x_label="Residual")))
+
+
+def _spelled_as(names: Sequence[str], header: Sequence[str]) -> tuple[str, ...]:
+    """The header in the formula's letter case, where a name can mean only one column."""
+    spelled = list(header)
+    for name in names:
+        alike = [i for i, column in enumerate(header) if column.casefold() == name.casefold()]
+        if len(alike) == 1 and spelled[alike[0]] not in names:
+            spelled[alike[0]] = name
+    return tuple(spelled)
 
 
 def _written(x: Number | None) -> str | None:

@@ -24,8 +24,7 @@ class ModelFormula:
     intercept: bool
 
 
-def read_formula(text: str, columns: Iterable[str]) -> ModelFormula:
-    """Expand a formula. Its `.` stands for the columns that the response does not use."""
+def parse_formula(text: str) -> Call:
     if len(text) > MAX_FORMULA_LENGTH:
         raise InputError(f"A formula may have up to {MAX_FORMULA_LENGTH:,} characters.")
     try:
@@ -37,6 +36,12 @@ def read_formula(text: str, columns: Iterable[str]) -> ModelFormula:
         ) from error
     if not (isinstance(tree, Call) and tree.function == "~" and len(tree.arguments) == 2):
         raise InputError("A formula is a response, `~` and the predictors, such as y ~ x.")
+    return tree
+
+
+def read_formula(text: str, columns: Iterable[str]) -> ModelFormula:
+    """Expand a formula. Its `.` stands for the columns that the response does not use."""
+    tree = parse_formula(text)
     response, right = tree.arguments
     expansion = _Expansion([Name(name) for name in columns if name not in names_in(response)])
     terms = sorted(expansion.terms(right), key=len)

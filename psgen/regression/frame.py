@@ -44,7 +44,12 @@ def model_frame(data: Data, formula: ModelFormula) -> Frame:
     present = {name: [cell is not None for cell in data[name]] for name in names}
     complete = list(map(all, zip(*present.values(), strict=True)))
     if not any(complete):
-        raise InputError(f"No row has a value in each of the columns {', '.join(names)}.")
+        empty = [name for name in names if not any(present[name])]
+        raise InputError(
+            f"There are no values under {', '.join(empty)}. Add data, or change the formula."
+            if empty
+            else f"No row has a value in all of {', '.join(names)}. Leave one out of the formula."
+        )
 
     def values(tree: Tree) -> list[Value]:
         # As in R, mean(x) takes in the rows that some other column will drop.

@@ -10,7 +10,7 @@ from psgen.errors import InputError
 from psgen.regression.columns import Column
 from psgen.regression.design import INTERCEPT, Regressor
 
-MAX_WORK = 2 * 10**14  # coefficients³ × (bits of the determinant)², which the time follows
+MAX_WORK = 5 * 10**13  # coefficients³ × (bits of the determinant)², which the time follows
 
 # Of columns good to 40 digits, a sum of squares this many times smaller than another is zero.
 _NOISE = 10**66

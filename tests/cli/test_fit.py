@@ -60,3 +60,18 @@ def test_a_message_names_the_file_once(tmp_path, formula, message):
     with pytest.raises(InputError, match=message) as caught:
         fit_file(path, formula)
     assert str(caught.value).count("slip.csv") == 1
+
+
+def test_letter_case_matters_only_where_it_tells_columns_apart(tmp_path):
+    assert [row.term for row in fit_file(CATS, "HWT ~ . - sex").anova] == ["Bwt", "Residuals"]
+    with pytest.raises(InputError, match="no column `hwt`"):
+        fit_file(CATS, "Hwt ~ hwt")
+    (path := tmp_path / "two.csv").write_text("y,ab,AB\n1,3,1\n2,5,1\n3,8,2\n")
+    with pytest.raises(InputError, match="no column `Ab`"):
+        fit_file(path, "y ~ Ab")
+
+
+def test_an_empty_column_is_named(tmp_path):
+    (path := tmp_path / "gap.csv").write_text("x,z,y\n1,,3\n2,,5\n")
+    with pytest.raises(InputError, match="no values under z"):
+        fit_file(path, "y ~ x + z")
