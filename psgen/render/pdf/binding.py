@@ -11,11 +11,11 @@ def join(documents: Iterable[Path], out: BinaryIO) -> None:
 
     writer = PdfWriter()
     for path in documents:
-        reader = PdfReader(path)
-        for page in reader.pages:
-            writer.add_page(page)
-        if len(reader.pages) % 2:
+        with PdfReader(path) as reader:  # closing frees it, though the writer keeps a reference
+            for page in reader.pages:
+                writer.add_page(page)
+        writer.reset_translation(reader)
+        if len(writer.pages) % 2:
             writer.add_blank_page()
-        writer.reset_translation(reader)  # or the writer keeps every reader in memory
     writer.compress_identical_objects()  # most sheets embed the very same fonts
     writer.write(out)

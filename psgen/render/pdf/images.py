@@ -66,8 +66,8 @@ class Images(dict[str, Any]):
         image = self[address] = FormulaImage(typeset(unquote(source[1:]), source[:1] == "1"))
         return image
 
-    def embed_font(self, document: Any, pdf: Any) -> None:
-        """WeasyPrint's finisher: add the glyphs that the formulas drew."""
+    def embed_font(self, pdf: Any) -> None:
+        """Add the glyphs that the formulas drew to a finished PDF."""
         formulas = [image.formula for image in self.values() if isinstance(image, FormulaImage)]
         if glyphs := frozenset().union(*(formula.glyphs for formula in formulas)):
             resources = _follow(pdf, _follow(pdf, pdf.page_references[0])["Resources"])

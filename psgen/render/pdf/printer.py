@@ -8,6 +8,7 @@ formula takes its size and colour from CSS, shrinks to fit its line, and keeps i
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from psgen.render.pdf.pango import require_pango
 from psgen.render.pdf.quiet import logging_untouched
@@ -71,9 +72,29 @@ class Printer:
         images = self._images.Images()
         page = HTML(string=html, url_fetcher=self._fetcher)
         document = page.render(self._fonts, stylesheets=self._stylesheets, cache=images)
-        pdf: bytes = document.write_pdf(finisher=images.embed_font)
+
+        def finish(document: Any, pdf: Any) -> None:
+            images.embed_font(pdf)
+            _name_subsets(document, pdf)
+
+        pdf: bytes = document.write_pdf(finisher=finish)
         self.missing.update(chr(code) for font in document.fonts.values() for code in font.missing)
         return pdf
+
+
+def _name_subsets(document: Any, pdf: Any) -> None:
+    """Tag each font by its contents. WeasyPrint tags all subsets of a font alike, but once sheets
+    are joined, the PDF standard wants different subsets to have different names."""
+    from psgen.render.pdf.maths.embedding import subset_name
+
+    names = {
+        font.name: subset_name(font.name.decode().partition("+")[2], font.file_content)
+        for font in document.fonts.values()
+    }
+    for item in pdf.objects:
+        for key in ("BaseFont", "FontName"):
+            if isinstance(item, dict) and item.get(key) in names:
+                item[key] = names[item[key]].encode()
 
 
 def _font_rules() -> str:

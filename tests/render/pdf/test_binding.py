@@ -25,3 +25,9 @@ def test_sheets_share_fonts_and_keep_their_own_numbers(printer, text_of, tmp_pat
     pdf = bound(printer, tmp_path, sheets)
     assert text_of(pdf).split()[1::2] == numbers
     assert pdf.count(b"/Length1") == 2  # font files: one for text, one for formulas
+
+
+def test_different_subsets_of_a_font_have_different_names(printer, poppler, tmp_path):
+    pdf = bound(printer, tmp_path, [["abc"], ["xyz"], ["cab"]])
+    rows = poppler(pdf, "pdffonts", "-").splitlines()[2:]
+    assert len({row.split()[0] for row in rows}) == 2

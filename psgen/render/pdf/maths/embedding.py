@@ -28,8 +28,7 @@ def embed(glyphs: Glyphs, pdf: Any) -> bytes:
 
     texts = dict(sorted(glyphs))
     program, positions, widths = _subset(tuple(texts))
-    tag = "".join(chr(ord("A") + byte % 26) for byte in sha256(program).digest()[:6])
-    name = f"/{tag}+STIXTwoMath-Regular"
+    name = subset_name("STIXTwoMath-Regular", program)
     descriptor = {
         "Type": "/FontDescriptor",
         "FontName": name,
@@ -60,6 +59,12 @@ def embed(glyphs: Glyphs, pdf: Any) -> bytes:
         "ToUnicode": add(pydyf.Stream(_to_unicode(texts), compress=True)),
     }
     return add(pydyf.Dictionary(font))
+
+
+def subset_name(font: str, program: bytes) -> str:
+    """The PDF name of a part of a font: six capitals that tell it from other parts, then `+`."""
+    tag = "".join(chr(ord("A") + byte % 26) for byte in sha256(program).digest()[:6])
+    return f"/{tag}+{font}"
 
 
 def _to_unicode(texts: dict[int, str]) -> list[str]:
