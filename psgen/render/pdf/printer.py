@@ -44,6 +44,8 @@ class Printer:
 
     def __init__(self, css: str) -> None:
         require_pango()
+        from multiprocessing.util import Finalize
+
         from weasyprint import CSS
         from weasyprint.text.fonts import FontConfiguration
         from weasyprint.urls import URLFetcher
@@ -54,6 +56,8 @@ class Printer:
         self._images = images
         self.missing: set[str] = set()
         self._fonts = FontConfiguration()
+        # It keeps fonts in a temporary folder, which a worker process would leave behind.
+        Finalize(self, self._fonts.__del__, exitpriority=0)
         self._fetcher = URLFetcher(allowed_protocols={"data"})
         self._stylesheets = [
             CSS(string=_font_rules() + images.stylesheet(), font_config=self._fonts),

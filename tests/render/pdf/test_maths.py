@@ -169,3 +169,7 @@ def test_any_jumble_of_tex_is_drawn_or_refused():
         drawn += 1
         assert min(formula.width, formula.height, formula.depth) > 0, tex
     assert drawn > 100
+
+
+def test_a_binomial_coefficient_has_no_bar():
+    assert lay_out(to_mathml(r"\binom{n}{k}", True)).rules == []

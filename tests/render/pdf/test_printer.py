@@ -150,3 +150,13 @@ def test_missing_pango_gives_the_install_command(monkeypatch, capsys, system, re
     with pytest.raises(InputError, match=advice):
         Printer("")
     assert not capsys.readouterr().out
+
+
+def test_a_worker_process_leaves_no_temporary_files(printer, tmp_path):
+    code = (
+        "from concurrent.futures import ProcessPoolExecutor\n"
+        "keep = 'import builtins, psgen.render.pdf as pdf; builtins.kept = pdf.Printer(\"\")'\n"
+        "with ProcessPoolExecutor(1) as pool: pool.submit(exec, keep, {}).result()"
+    )
+    python(code, TMPDIR=str(tmp_path))
+    assert not list(tmp_path.iterdir())

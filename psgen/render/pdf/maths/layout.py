@@ -58,7 +58,8 @@ def _collect(node: Any, x: float, y: float, layout: Layout) -> None:
     elif isinstance(node, Glyph):
         layout.glyphs += _place(node, x, y)
     elif isinstance(node, HLine):
-        layout.rules.append((x, y - node.lw / EM, node.length / EM, node.lw / EM))
+        if node.lw:  # PDF would draw a binomial coefficient's absent bar as a hairline
+            layout.rules.append((x, y - node.lw / EM, node.length / EM, node.lw / EM))
     else:
         for (right, down), child in zip(node.nodexy, node.nodes, strict=True):
             _collect(child, x + right / EM, y - down / EM, layout)
