@@ -5,14 +5,11 @@ import io
 from base64 import b64encode
 from functools import cache, lru_cache
 from hashlib import sha256
-from math import ceil
 
 from markupsafe import Markup
 
 from psgen.problems.content import Dataset, Figure
 from psgen.resources import TEMPLATES
-
-TABLE_WIDTH = 100  # characters of small type across a page
 
 
 def read(*names: str) -> str:
@@ -49,21 +46,6 @@ def csv_address(dataset: Dataset) -> str:
     file = io.StringIO()
     csv.writer(file).writerows([dataset.header, *dataset.rows])
     return _address("text/csv", file.getvalue().encode())
-
-
-def side_by_side(dataset: Dataset) -> list[str]:
-    """Lines of aligned text, the first a header. The rows run down as many columns as fit."""
-    sizes = [max(map(len, column)) for column in zip(dataset.header, *dataset.rows, strict=True)]
-    header, *rows = (
-        "  ".join(map(str.rjust, row, sizes)) for row in (dataset.header, *dataset.rows)
-    )
-    runs = max(1, TABLE_WIDTH // (len(header) + 5))
-    length = max(5, ceil(len(rows) / runs))
-    columns = [[header, *rows[start : start + length]] for start in range(0, len(rows), length)]
-    return [
-        "  │  ".join(column[line] for column in columns if line < len(column))
-        for line in range(min(length, len(rows)) + 1)
-    ]
 
 
 def _address(media_type: str, data: bytes) -> str:

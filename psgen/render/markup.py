@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from psgen.render import wrapping
+from psgen.render import tables, wrapping
 from psgen.render.mathml import to_mathml
 from psgen.render.plain import printable
 from psgen.render.shapes import by_shape
@@ -24,15 +24,19 @@ _FORMULA_AND_STOP = re.compile("(\0T[^\0]*\0)([.,;:?!)]*)")
 
 
 class Typesetter:
-    """Makes HTML whose formulas are set by `maths`, or as MathML by default."""
+    """Makes HTML whose formulas are set by `maths`, or as MathML by default.
 
-    def __init__(self, maths: Maths = to_mathml) -> None:
+    Given the `width` of a page in characters, it folds the tables that are wider.
+    """
+
+    def __init__(self, maths: Maths = to_mathml, width: int | None = None) -> None:
         def with_maths(layout: Callable[[str], str]) -> Callable[[str], str]:
             def convert(source: str) -> str:
-                return _FORMULA.sub(lambda found: maths(found[2], found[1] == "D"), layout(source))
+                html = tables.fold(layout(source), width) if width else layout(source)
+                return _FORMULA.sub(lambda found: maths(found[2], found[1] == "D"), html)
 
             # MathML copies its numbers. Other output, such as a box of some width, may not.
-            return by_shape(convert) if maths is to_mathml else convert
+            return by_shape(convert) if maths is to_mathml and not width else convert
 
         self._block = with_maths(_block)
         self._inline = with_maths(_inline)

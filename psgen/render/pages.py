@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from typing import Literal
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from psgen.problems.content import Content, Question, Solution
-from psgen.render import embedding, plain
+from psgen.render import embedding, plain, tables
 from psgen.render.markup import Maths, Typesetter
 from psgen.resources import TEMPLATES
 
@@ -55,7 +56,10 @@ class Pages:
     """
 
     def __init__(self, options: Options | None = None, maths: Maths | None = None) -> None:
-        typesetter = Typesetter(maths) if maths else Typesetter()
+        options = options or Options()
+        # The characters that fit across a page, in paper.css's type for text and for data.
+        text_width, data_width = (50, 56) if options.large_type else (84, 100)
+        typesetter = Typesetter(maths, text_width) if maths else Typesetter()
         self._templates = Environment(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
@@ -65,7 +69,7 @@ class Pages:
             auto_reload=False,
         )
         self._templates.globals.update(
-            options=options or Options(), on_paper=maths is not None, assets=embedding.assets
+            options=options, on_paper=maths is not None, assets=embedding.assets
         )
         self._templates.filters.update(
             markdown=typesetter.block,
@@ -78,7 +82,7 @@ class Pages:
             total=_total,
             image=embedding.image,
             csv_address=embedding.csv_address,
-            side_by_side=embedding.side_by_side,
+            side_by_side=partial(tables.side_by_side, width=data_width),
         )
 
     def sheet(self, heading: Heading, questions: Sequence[Question], appendix: Content = ()) -> str:

@@ -20,7 +20,6 @@ from psgen.problems.content import (
     Solution,
     Step,
 )
-from psgen.render.embedding import side_by_side
 from psgen.render.pages import Heading, MarkerRow, Options, Pages, paper_css
 
 PRECISION = "Give a fraction, or at least 3 decimal places."
@@ -119,14 +118,6 @@ def test_a_heading_stays_text():
     ):
         assert "<img" not in html
         assert "&lt;img" in html
-
-
-@pytest.mark.parametrize("count", [0, 1, 7, 119, 120])
-def test_printed_data_keeps_every_row_in_order(count):
-    rows = DATA.rows[:count]
-    lines = [line.split("│") for line in side_by_side(replace(DATA, rows=rows))[1:]]
-    read = [tuple(line[run].split()) for run in range(20) for line in lines if run < len(line)]
-    assert tuple(read) == rows
 
 
 def test_answers_survive_a_reload_and_are_saved(show):
