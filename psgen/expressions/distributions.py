@@ -131,7 +131,7 @@ def _quantile(family: Family, lower: Rational, start: Number) -> Decimal:
 
 def _root_quantile(square: Family, p: Number, lower_tail: bool) -> Decimal:
     within = 2 * _lower(p, lower_tail) - 1
-    root = REALS.sqrt(_quantile(square, abs(within), start=4))
+    root = REALS.sqrt(_quantile(square, max(within, -within), start=4))
     return root.copy_negate() if within < 0 else root
 
 

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any
 
 from psgen.expressions.evaluate import Scope, evaluate, evaluator
-from psgen.expressions.numbers import PI, REALS, E, Number, add, real, subtract
+from psgen.expressions.numbers import PI, REALS, E, Number, absolute, add, real, subtract
 from psgen.expressions.repetition import repeats
 from psgen.expressions.tree import Call, Constant, Name, Tree, walk
 from psgen.expressions.typed import read_formula
@@ -18,7 +18,7 @@ __all__ = ["equivalent", "repeats", "same_value"]
 
 # A sweep takes each variable through each of these ranges, with both signs.
 _EDGES = "0.001 0.01 0.1 0.3 0.5 1 2 3 4 5 6 7 8 9 10 20 50 100 1e3 1e5 1e9 1e12"
-_RANGES = list(pairwise(map(Fraction, _EDGES.split())))
+_RANGES: list[tuple[Fraction, Fraction]] = list(pairwise(map(Fraction, _EDGES.split())))
 _SWEEP = 2 * len(_RANGES)
 _FEWEST = 3  # points that must agree; enough where neither formula can have a corner
 _PLENTY = 12
@@ -75,7 +75,7 @@ def _point(names: set[str], variables: Sequence[str], index: int) -> Scope:
         if name not in variables:
             scope[name] = value
     if "sigma" in names:  # a standard deviation, so that √(2πσ²) is σ√(2π)
-        scope["sigma"] = sigma = abs(_sample("sigma", index))
+        scope["sigma"] = sigma = absolute(_sample("sigma", index))
         scope["sigma2"] = sigma * sigma
     return scope
 
@@ -86,7 +86,7 @@ def _sample(name: str, index: int) -> int | Fraction:
     random = Random(f"{name} {index}")
     share = Fraction(random.randrange(1, 10_007), 10_007)
     if index < _FEWEST:
-        return share * 3**index + Fraction(1, 2)
+        return share * (1 + 4 * index) + Fraction(1, 2)
     sweep, step = divmod(index - _FEWEST, _SWEEP)
     if sweep and step % 6 == 0:  # (−1)^n is real only at whole numbers
         return random.randint(-9, 9)
@@ -99,15 +99,13 @@ def _sample(name: str, index: int) -> int | Fraction:
 
 def _within_rounding(a: Tree, b: Tree, scope: Scope, x: Number, y: Number) -> bool:
     """Whether rounding explains the gap between x and y. Raises where it would explain anything."""
-    if Decimal not in (type(x), type(y)):
-        return False
     gap, size = real(subtract(x, y)).copy_abs(), max(real(x).copy_abs(), real(y).copy_abs())
-    if gap <= size * _ROUNDING:
+    if Decimal in (type(x), type(y)) and gap <= size * _ROUNDING:
         return True
     noise = _value_and_noise(a, scope)[1] + _value_and_noise(b, scope)[1]
-    if gap <= noise and noise > _TOO_NOISY * max(size, Decimal(1)):
+    if noise > _TOO_NOISY * max(size, Decimal(1)):
         raise ArithmeticError("too many digits cancel at this point")
-    return gap <= noise
+    return bool(noise) and gap <= 10 * noise
 
 
 def _value_and_noise(tree: Tree, scope: Scope) -> tuple[Number, Decimal]:
@@ -117,12 +115,14 @@ def _value_and_noise(tree: Tree, scope: Scope) -> tuple[Number, Decimal]:
         pairs = [_value_and_noise(argument, scope) for argument in tree.arguments]
         values = [value for value, _ in pairs]
         value = _apply(tree, values)
+        if type(value) is Decimal and value.adjusted() < REALS.Emin:
+            raise ArithmeticError("a value underflows at this point")
         for i, (argument, error) in enumerate(pairs):
+            if type(value) is Decimal and type(argument) not in (int, Decimal):
+                error += _ROUNDING * real(argument).copy_abs()  # it was rounded on the way in
             if error:
                 nudged = _apply(tree, [*values[:i], add(argument, error), *values[i + 1 :]])
                 noise += real(subtract(nudged, value)).copy_abs()
-        if type(value) is Decimal and tree.function in "+-":  # an exact term is rounded first
-            noise += _ROUNDING * real(values[0]).copy_abs()
     else:
         value = evaluate(tree, scope)
     return value, noise + _ROUNDING * value.copy_abs() if type(value) is Decimal else noise

@@ -44,6 +44,8 @@ GRAMMAR = """
 def parse(text: str, names: Vocabulary) -> Tree:
     """The tree of text in plain notation."""
     tokens: Any = list(lexemes(text, names))
+    if not tokens:
+        raise Unreadable("A value is missing. Type one.")
     try:
         tree: Any = _parser().parse(tokens)
     except UnexpectedToken as error:

@@ -12,7 +12,8 @@ from psgen.expressions.typed.notation import plain
 from psgen.expressions.typed.numbers import Reading, Side, check_sides, readings
 from psgen.expressions.typed.splitting import EQUALS, is_label, outside_brackets, split
 
-MAX_READINGS = 64
+_MOST_READINGS = 64
+_MOST_SPLITS = 12
 
 Interval = tuple[Reading, Reading]
 
@@ -24,7 +25,7 @@ _SEPARATORS = (
     (re.compile(r";"), False),
     (re.compile(r",? (?:to|and) |\.\.+"), False),
     (re.compile(r", | ,"), False),
-    (re.compile(r"(?<=[\d)%])(?:--?(?! )| --? )"), True),
+    (re.compile(r"(?<=[\d)%])(?:-(?! )| --? )"), True),
     (re.compile(r"(?<=[\d)%]) (?![-+] )"), True),
     (re.compile(r","), False),
 )
@@ -45,7 +46,7 @@ def read_interval(text: str) -> tuple[Interval, ...]:
         forms = [_intervals(text)]  # lower = 1.2, upper = 3.4
     return tuple(
         (sum((ends[0] for ends in sides), ()), sum((ends[1] for ends in sides), ()))
-        for sides in islice(product(*forms), MAX_READINGS)
+        for sides in islice(product(*forms), _MOST_READINGS)
     )
 
 
@@ -62,22 +63,20 @@ def _intervals(text: str) -> list[Interval]:
     for sign in "<>":
         if len(terms := text.split(sign)) == 3 and is_label(terms[1].strip()):
             return _pairs(terms[0], terms[2])
-    if "±" in text and len(terms := split(re.compile("±"), text)) == 2:
+    if len(terms := split(_PLUS_MINUS, text)) == 2 and ("±" in text or ", " not in text):
         return _around(*terms)
     errors: list[Unreadable] = []
     for separator, only_finished in _SEPARATORS:
         if found := list(_splits(text, separator, only_finished, errors)):
-            return found[:MAX_READINGS]
-    if len(terms := split(_PLUS_MINUS, text)) == 2:
-        return _around(*terms)
-    cause = f"{errors[0]} " if errors else ""
+            return found[:_MOST_READINGS]
+    cause = f"{errors[0]} " if len(errors) == 1 else ""
     raise Unreadable(f"{cause}An interval has two ends: type it like (1.2, 3.4) or 2.3 ± 1.1.")
 
 
 def _splits(
     text: str, separator: re.Pattern[str], only_finished: bool, errors: list[Unreadable]
 ) -> Iterator[Interval]:
-    for match in outside_brackets(separator, text):
+    for match in islice(outside_brackets(separator, text), _MOST_SPLITS):
         try:
             pairs = _pairs(text[: match.start()], text[match.end() :])
         except Unreadable as error:
@@ -90,7 +89,7 @@ def _splits(
 
 def _pairs(first: str, second: str) -> list[Interval]:
     pairs = product(readings(first.strip()), readings(second.strip()))
-    return list(islice(pairs, MAX_READINGS))
+    return list(islice(pairs, _MOST_READINGS))
 
 
 def _around(centre: str, margin: str) -> list[Interval]:

@@ -28,6 +28,7 @@ Meaning = Tree | str  # a value, or the name of a function
 
 _WORD = re.compile(r"[^\W\d]\w*")
 _NAME_ENDS = r"(?![\d_]|hat|bar)"
+_FUNCTION_ENDS = r"(?!_|(?<=\d)\d|(?<=log)\d+\()"  # log100 is not log10(0), nor log2(x) log(2)·x
 _SQUARED = r" ?\^ ?(?:2(?![\d.])|\{2\}|\(2\))"
 _SQUARES = ("sigma", "tau", "s", "r", "R")  # with these stems, a final 2 means a square
 # Other stems and accents for a variable, the nearest first.
@@ -70,7 +71,7 @@ class Vocabulary:
         spellings: list[tuple[int, str, Meaning]] = []
         for word, meaning in self._words.items():
             if isinstance(meaning, str):
-                spellings.append((1, f"(?i:{word})(?!_)", meaning))
+                spellings.append((1, f"(?i:{word}){_FUNCTION_ENDS}", meaning))
             else:
                 spellings.append((0, re.escape(word) + _NAME_ENDS, meaning))
         for variable in self.variables:

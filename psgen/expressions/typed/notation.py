@@ -51,6 +51,8 @@ _COMMANDS = {
     " epsilon": "varepsilon",
 }
 _COMMAND = {name: new for new, names in _COMMANDS.items() for name in names.split()}
+_QUOTES = "'\"“”"
+_ONE_SYMBOL = r"[A-Za-z]{3,}|pi|mu|[A-Za-z]"  # TeX takes one letter, or the name of a Greek one
 _SCRIPTS = {"<super>": "^{%s}", "<sub>": "_{%s}", "<fraction>": "\\frac{%s}"}
 
 
@@ -65,19 +67,22 @@ def plain(text: str) -> str:
     if _NEEDS_TIDYING.search(text):
         for pattern, replacement in _TIDYING:
             text = re.sub(pattern, replacement, text)
-    text = " ".join(text.split()).strip("'\"“”").rstrip(". ").lstrip()
-    if not text:
-        raise Unreadable("There is no answer here. Type one.")
+    text = " ".join(text.split()).rstrip(".,; ")
+    if text.startswith(tuple(_QUOTES)):  # a spreadsheet marks text with a leading apostrophe
+        text = text.strip(_QUOTES).rstrip(". ").lstrip()
+    if not text.isprintable():
+        raise Unreadable("The answer holds a character that cannot be shown. Type it again.")
     return text
 
 
-_NEEDS_TIDYING = re.compile(r"[Σ{<>=]|\*\*|\+ ?/|hat|bar")
+_NEEDS_TIDYING = re.compile(r"[Σ{<>=]|\*\*|\+ ?/|hat|bar|_ ")
 _TIDYING = (
     (r"Σ(?:\s*_(?:\{\s*[ij1][^{}]*\}|[ij1](?:=1)?)(?:\s*\^(?:\{\w\}|\w))?)?", " sum "),
     (r"\{([,.])\}", r"\1"),
     (r"\s*_\{\s*(\w+)\s*\}", r"_\1 "),
-    (r"\b(hat|bar)\(([A-Za-z]+)(\w*)\)", r"\2\1\3 "),
+    (r"(?<![A-Za-z_])(hat|bar)\( ?([A-Za-z]+)(\w*) ?\)", r" \2\1\3"),
     (r"(?<=[^\W_])[-_ ](hat|bar)(?![A-Za-z])", r"\1"),
+    (r"_ +", "_"),
     (r"\*\*", "^"),
     (r"\+ ?/ ?-", "±"),
     (r"!=", "≠"),
@@ -109,7 +114,7 @@ def _spelt_out(character: str) -> str:
         return ""  # invisible
     match unicodedata.name(character, "").lower().replace("lamda", "lambda").split():
         case ["greek", size, "letter", name]:
-            return name.title() if size == "capital" else name
+            return " " + (name.title() if size == "capital" else name)
     return character
 
 
@@ -119,10 +124,14 @@ def _without_latex(text: str) -> str:
     text = re.sub(r"\\([%{}_|])", r"\1", text)
     text = re.sub(r"\\([A-Za-z]+)", lambda m: _COMMAND.get(m[1], " " + m[1]), text)
     text = re.sub(r"\\(hat|bar) +\{\s*([A-Za-z]+)\s*((?:_\{\w+\}|_?\w+)?)\s*\}", r" \2\1\3", text)
-    text = re.sub(r"\\(hat|bar) +([A-Za-z]+)", r" \2\1", text)
-    text = re.sub(r"sqrt\s*\[(\d+)\]\s*\{([^{}]*)\}", r"((\2)^(1/\1))", text)
-    if re.search(r"sqrt\s*\[\d+\]", text):
-        raise Unreadable("Write this root as a power, such as x^(1/3).")
+    text = re.sub(rf"\\(hat|bar) +({_ONE_SYMBOL})", r" \2\1", text)
+    while root := re.search(r"sqrt\s*\[([^][]+)\]", text):
+        radicand, rest = _argument(text[root.end() :])
+        text = f"{text[: root.start()]}(({radicand})^(1/({root[1]}))){rest}"
+    return _without_fractions(text)
+
+
+def _without_fractions(text: str) -> str:
     while (start := text.rfind("\\frac ")) >= 0:
         top, rest = _argument(text[start + len("\\frac ") :])
         bottom, rest = _argument(rest)
@@ -138,11 +147,11 @@ def _without_latex(text: str) -> str:
 
 def _argument(text: str) -> tuple[str, str]:
     """The group in braces, or else the one digit or name, that starts the text; and the rest."""
-    if bare := re.match(r"\s*(\d|[A-Za-z]{3,}|pi|mu|[A-Za-z])", text):
+    if bare := re.match(rf"\s*(\d|{_ONE_SYMBOL})", text):
         return bare[1], text[bare.end() :]
     text, level = text.lstrip(), 0
     for position, character in enumerate(text if text.startswith("{") else ""):
         level += (character == "{") - (character == "}")
         if not level:
             return text[1:position].strip(), text[position + 1 :]
-    raise Unreadable("A fraction needs a top and a bottom, such as \\frac{1}{2}.")
+    raise Unreadable("Put each part of a fraction or a root in braces, as in \\frac{1}{2}.")

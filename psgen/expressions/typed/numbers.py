@@ -1,10 +1,9 @@
 """A typed number, in each of the ways that it can be read."""
 
 import re
-from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import product
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from psgen.errors import Unreadable
 from psgen.expressions.numbers import Number, simplest
@@ -14,6 +13,7 @@ from psgen.expressions.typed.notation import plain
 from psgen.expressions.typed.numerals import MIXED, decimal_value, with_points
 from psgen.expressions.typed.printing import formula_text
 from psgen.expressions.typed.splitting import EQUALS, TIMES_AS_X, split, without_labels
+from psgen.expressions.typed.tokens import SIDE_BY_SIDE
 from psgen.expressions.typed.units import without_unit
 
 MAX_SIDES = 6
@@ -29,7 +29,6 @@ class Side(NamedTuple):
 
 
 Reading = tuple[Side, ...]
-T = TypeVar("T")
 
 _COMMON = re.compile(r"(-?[0-9]{1,40})(?:\.([0-9]{1,40})|/([1-9][0-9]{0,40}))?")
 _DECIMAL = re.compile(
@@ -60,7 +59,7 @@ def read_number(text: str) -> tuple[Reading, ...]:
         return ((_common(common),),)
     text = plain(text)
     if _VALUE_AND_ASIDE.fullmatch(text):
-        raise Unreadable("Two numbers stand side by side. Give one, or put a sign between.")
+        raise Unreadable(SIDE_BY_SIDE)
     return readings(text)
 
 
@@ -78,12 +77,12 @@ def check_sides(parts: list[str]) -> None:
         raise Unreadable("There are too many equals signs. Type only the final answer.")
 
 
-def readable(read: Callable[[T], Side], candidates: Iterable[T]) -> list[Side]:
-    """What can be read of the candidates. If nothing can, the first one's error."""
+def _readable(versions: list[str]) -> list[Side]:
+    """What can be read of the versions. If nothing can, the first one's error."""
     sides, errors = [], []
-    for candidate in candidates:
+    for version in versions:
         try:
-            sides.append(read(candidate))
+            sides.append(_side(version))
         except Unreadable as error:
             errors.append(error)
     if not sides:
@@ -107,8 +106,9 @@ def _sides(text: str) -> list[Side]:
     if len(versions) == 1:
         return [_side(versions[0])]
     distinct: dict[Number, Side] = {}
-    for side in readable(_side, versions):
-        distinct.setdefault(side.value, side)
+    for side in _readable(versions):
+        if side.value not in distinct or side.finished > distinct[side.value].finished:
+            distinct[side.value] = side
     return list(distinct.values())
 
 

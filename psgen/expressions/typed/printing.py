@@ -31,11 +31,7 @@ def _written(tree: Tree) -> tuple[str, int]:
             return tree.name, _ATOM
     function, arguments = tree.function, tree.arguments
     if function in _OPERATORS and len(arguments) == 2:
-        symbol, tightness, left, right = _OPERATORS[function]
-        before, after = _operand(arguments[0], left, leads=True), _operand(arguments[1], right)
-        if function == "*" and after[0] != "(" and _is_quotient(arguments[0]):
-            before = f"({before})"  # 1/2*x is easily misread
-        return before + symbol + after, tightness
+        return _operation(function, *arguments)
     if function == "neg":
         return "-" + _operand(arguments[0], _PRODUCT), _PRODUCT
     if function == "log" and len(arguments) == 2:
@@ -43,13 +39,28 @@ def _written(tree: Tree) -> tuple[str, int]:
     return f"{function}({', '.join(map(formula_text, arguments))})", _ATOM
 
 
+def _operation(operator: str, a: Tree, b: Tree) -> tuple[str, int]:
+    symbol, tightness, left, right = _OPERATORS[operator]
+    before, after = _operand(a, left, leads=True), _operand(b, right, leads=operator == "+")
+    if operator == "+" and after[0] == "-":
+        symbol, after = " - ", after[1:]
+    if operator == "*" and before in ("1", "-1") and after[0].isalpha():
+        return before[:-1] + after, tightness
+    if operator == "*" and _ends_in_division(a):
+        before = f"({before})"  # 1/2*x is easily misread
+    return before + symbol + after, tightness
+
+
+def _ends_in_division(tree: Tree) -> bool:
+    match tree:
+        case Call("neg", (inner,)):
+            return _ends_in_division(inner)
+    return isinstance(tree, Call) and tree.function == "/"
+
+
 def _operand(tree: Tree, least: int, leads: bool = False) -> str:
     text, tightness = _written(tree)
     return f"({text})" if tightness < least or (text[0] == "-" and not leads) else text
-
-
-def _is_quotient(tree: Tree) -> bool:
-    return isinstance(tree, Call) and tree.function == "/"
 
 
 def _number(x: Value) -> tuple[str, int]:

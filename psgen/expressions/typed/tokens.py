@@ -11,6 +11,8 @@ from psgen.expressions.typed.numerals import MIXED, decimal_value
 # The terminal's name, and the tree or the function that it carries, or else its text.
 Lexeme = tuple[str, Tree | str]
 
+SIDE_BY_SIDE = "Two numbers stand side by side. Give one, or put a sign between them."
+
 _SIGNS = {
     "+": "_PLUS",
     "-": "_MINUS",
@@ -45,9 +47,10 @@ def lexemes(text: str, names: Vocabulary) -> Iterator[Lexeme]:
             elif kind == "_CLOSE" and (not opened or opened.pop() != _OPENER[character]):
                 raise Unreadable(f"The bracket `{character}` has no partner. Check the brackets.")
         elif number := _NUMBER.match(text, position):
-            if previous == "NUMBER":
-                raise Unreadable("Two numbers stand side by side. Give one, or put a sign between.")
-            kind, (value, end) = "NUMBER", _number(number, names, may_mix=previous != "_POWER")
+            if previous in ("NUMBER", "_PERCENT"):
+                raise Unreadable(SIDE_BY_SIDE)
+            may_mix = previous not in ("_POWER", "_OVER")  # 1/2 3/4 is two numbers
+            kind, (value, end) = "NUMBER", _number(number, names, may_mix)
         elif character.isalpha():
             value, end = names.read(text, position)
             kind = _function_kind(value, text, end) if isinstance(value, str) else "NAME"
@@ -56,9 +59,10 @@ def lexemes(text: str, names: Vocabulary) -> Iterator[Lexeme]:
         elif character == "|":
             kind = "_BAR_OPEN"
             opened.append(character)
+        elif character in ",;":
+            raise Unreadable(f"`{character}` cannot be read here. Give one answer, not a list.")
         else:
-            shown = f"`{character}`" if character.isprintable() else "An invisible character"
-            raise Unreadable(f"{shown} cannot be read here. Type the answer without it.")
+            raise Unreadable(f"`{character}` cannot be read here. Type the answer without it.")
         if previous in _ENDS_VALUE and kind in _STARTS_VALUE:
             yield "_BESIDE" if kind == "NAME" else "_TIMES", "*"
         yield kind, value

@@ -14,10 +14,15 @@ _UNIT = (
     rf"(?<=[\d)}}])(?: ?{_WORD}| (?:sq|square|squared) {_WORD}| [gmshL]){_SQUARED}"
     rf"(?:(?: ?/ ?| per )(?:{_WORD}|[gmshL]){_SQUARED})?$"
 )
+_PRECISION = re.compile(
+    r" (?:\(|(?=to ))(?:(?:rounded )?to )?\d ?"
+    r"(?:d\.? ?p|s\.? ?f|decimal places|places|sig\w*\.? fig\w*)\.?\)?$",
+    re.IGNORECASE,
+)
 
 
 def without_unit(text: str) -> str:
-    """`12.4 kg` as `12.4`, and `5 percent` as `5%`."""
+    """`12.4 kg` and `12.4 (1 d.p.)` as `12.4`, and `5 percent` as `5%`."""
     if not re.search(r"[A-Za-z°]\W*[23]?\}?$", text):
         return text
-    return re.sub(r" ?per ?cent$", "%", re.sub(_UNIT, "", text))
+    return re.sub(r" ?per ?cent$", "%", re.sub(_UNIT, "", _PRECISION.sub("", text)))
