@@ -78,7 +78,7 @@ class Pages:
             printable=plain.printable,
             marks=plain.marks_text,
             label=plain.part_label,
-            shared_instruction=plain.shared_instruction,
+            instructions=plain.instructions,
             total=_total,
             image=embedding.image,
             csv_address=embedding.csv_address,

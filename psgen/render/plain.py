@@ -28,7 +28,10 @@ def part_label(index: int) -> str:
     return f"({ascii_lowercase[index % 26] * (index // 26 + 1)})"
 
 
-def shared_instruction(question: Question) -> str:
-    """The instruction of all the question's numeric parts, if several have the same."""
-    found = [part.instruction for part in question.parts if part.kind in ("number", "interval")]
-    return found[0] if len(found) > 1 and len(set(found)) == 1 else ""
+def instructions(question: Question) -> tuple[str, list[str]]:
+    """The instruction that all numeric parts start with, if any, and what is left for each part."""
+    numeric = [part.instruction for part in question.parts if part.kind in ("number", "interval")]
+    shared = min(numeric, key=len, default="")
+    if len(numeric) < 2 or not all(each.startswith(shared) for each in numeric):
+        shared = ""
+    return shared, [part.instruction.removeprefix(shared).strip() for part in question.parts]

@@ -9,7 +9,7 @@ from textwrap import dedent, indent
 
 from psgen.problems.content import Content, Dataset, Figure, Question, Solution
 from psgen.render import wrapping
-from psgen.render.plain import marks_text, part_label, printable, shared_instruction
+from psgen.render.plain import instructions, marks_text, part_label, printable
 from psgen.render.text_layout import beside, fill, grid
 from psgen.render.text_layout import width as width_of
 from psgen.render.text_maths import tex_to_text
@@ -47,14 +47,14 @@ def content_text(content: Content, width: int | None = None) -> str:
 
 def question_text(question: Question, width: int = 80) -> str:
     """The title, the statement and the parts, each with the name that its answer goes by."""
-    shared = shared_instruction(question)
+    shared, own = instructions(question)
     blocks = [_underlined(question.title), content_text(question.body, width)]
     blocks.append(to_text(shared, width))
     for index, part in enumerate(question.parts):
         inner = width - 4
         lines = [content_text(part.text, inner)]
         lines += [_hanging(f"{key}. ", to_text(text, inner - 3)) for key, text in part.options]
-        lines.append("" if part.instruction == shared else to_text(part.instruction, inner))
+        lines.append(to_text(own[index], inner))
         note = f"[{part.name}, {marks_text(part.marks)}]"
         text = "\n".join(filter(None, lines))
         fits = width_of(text.rpartition("\n")[2] + note) < inner and not part.options

@@ -106,6 +106,9 @@ def test_a_shared_instruction_is_stated_once():
     first = QUESTIONS[0]
     mixed = replace(first, parts=(*first.parts, replace(first.parts[0], instruction="To 5.")))
     assert WEB.sheet(HEADING, [mixed]).count(PRECISION) == 2
+    longer = replace(first.parts[0], instruction=f"{PRECISION} Bounds will do.")
+    html = WEB.sheet(HEADING, [replace(first, parts=(*first.parts, longer))])
+    assert html.count(PRECISION) == html.count("Bounds will do.") == 1
 
 
 def test_a_heading_stays_text():
