@@ -7,8 +7,9 @@ from functools import partial
 from typing import Literal
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
-from psgen.problems.content import Content, Question, Solution
+from psgen.problems.content import Block, Content, Figure, Question, Solution
 from psgen.render import embedding, plain, tables
 from psgen.render.markup import Maths, Typesetter
 from psgen.resources import TEMPLATES
@@ -60,6 +61,7 @@ class Pages:
         # The characters that fit across a page, in paper.css's type for text and for data.
         text_width, data_width = (50, 56) if options.large_type else (84, 100)
         typesetter = Typesetter(maths, text_width) if maths else Typesetter()
+        self._markdown = typesetter.block
         self._templates = Environment(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
@@ -80,7 +82,7 @@ class Pages:
             label=plain.part_label,
             instructions=plain.instructions,
             total=_total,
-            image=embedding.image,
+            blocks=self._blocks,
             csv_address=embedding.csv_address,
             side_by_side=partial(tables.side_by_side, width=data_width),
         )
@@ -105,6 +107,16 @@ class Pages:
     def render(self, template: str, **values: object) -> str:
         """Any template, which can extend `page.html` and import `content.html`."""
         return self._templates.get_template(template).render(values)
+
+    def _blocks(self, content: Content) -> Markup:
+        return Markup("".join(map(self._block, content)))
+
+    def _block(self, block: Block) -> Markup:
+        if isinstance(block, str):
+            return self._markdown(block)
+        if isinstance(block, Figure):
+            return embedding.image(block)
+        return Markup(self.render("dataset.html", data=block))
 
 
 def paper_css(options: Options | None = None) -> str:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from psgen.errors import InputError
 
-CACHED_SHAPES = 2048
+CACHED_SHAPES = 4096
 
 # Not the 2 of x^2, nor the 1 of b1: there a longer number would mean something else.
 _NUMBER = re.compile(r"([0-9](?<![0-9^_.a-zA-Z][0-9])[0-9]*+(?:\.[0-9]+)?+)(?!\.[0-9])")

@@ -165,7 +165,7 @@ def _join(atoms: list[Atom]) -> str:
                 text = fenced("(", text, ")")
         elif role in ("relation", "times") or (role == "sign" and follows_value):
             text = f"{' ' * (before is not edge)}{text} "
-        elif role == "comma":
+        elif role == "comma" and after.role != "space":
             text += " "
         elif role in _OPERANDS and before.role == "root":
             parts.append("·")

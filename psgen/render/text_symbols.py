@@ -93,6 +93,7 @@ def script(mark: str, text: str) -> str:
     if mark == "_" and len(text) > 1 and set(text) <= set("xy"):
         return text  # Sxx and Sxy alike, since there is no small y
     small = _SCRIPTS[mark]
-    if all(character in small for character in text):
+    is_word = text.isalpha() and len(text) > 2
+    if not is_word and all(character in small for character in text):
         return "".join(small[character] for character in text)
     return mark + (text if text.isalpha() else f"({text})")

@@ -2,69 +2,85 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
-PIECE_WIDTH = 24  # in characters; about what a phone shows
+PIECE_WIDTH = 30  # in characters; about what a phone shows
+JOINED_WIDTH = 22  # short neighbours share a piece up to this, as each piece costs time to print
 
-_TOKEN = re.compile(r"\\(?:begin|end)\{[a-zA-Z*]+\}|\\[a-zA-Z]+|\\.|[0-9][0-9.]*|\s+|.", re.DOTALL)
+_TOKEN = re.compile(
+    r"\\(?:begin|end)\{[a-zA-Z*]+\}|\\[a-zA-Z]+|\\.|(?<=[_^])[0-9]|[0-9][0-9.]*|\s+|.", re.DOTALL
+)
 _RELATION = re.compile(r"[=<>≈≤≥≠]|\\(approx|[lgn]eq?|[lg]t|sim|equiv|implies|iff|Rightarrow)")
 _SIGN = re.compile(r"[-+−]|\\pm")
-_OPERATOR = re.compile(rf"{_RELATION.pattern}|{_SIGN.pattern}|[(\[,;^_/]|\\(times|cdot|not|q?quad)")
+_SPACED = re.compile(rf"{_RELATION.pattern}|{_SIGN.pattern}|\\(times|cdot|div|q?quad)")
+_OPERATOR = re.compile(rf"{_SPACED.pattern}|[(\[,;^_/]|\\not")
 _GAPS = (r"\quad", r"\qquad", ",")
 _SPACE = re.compile(r"\s+|\\[ ,;:!]")
 _OPEN = re.compile(r"\{|\\left|\\begin\{.*")
 _CLOSE = re.compile(r"\}|\\right|\\end\{.*")
 # These act on the rest of the formula, so it must stay whole.
 _SWITCH = re.compile(r"\\(over|atop|choose|bf|rm|it|[a-z]+style|\\)|&")
-_NO_WIDTH = re.compile(
-    r"\s+|[{}^_&]|\\(left|right|hat|bar|text|math..|operatorname|[dt]?frac|end.*)"
-)
+_NO_WIDTH = re.compile(r"\s+|[\^_&]|\\(hat|bar|text|math..|operatorname|[dt]?frac)")
 
 
-def split(tex: str) -> list[str]:
+@lru_cache(256)
+def split(tex: str) -> tuple[str, ...]:
     """`a = b + c` gives `a`, `{}= b` and `{}+ c`, if it is long and its pieces are too.
 
     The result does not depend on the values or lengths of the numbers.
     """
-    tokens = _TOKEN.findall(tex.strip())
+    tokens = _TOKEN.findall(tex)
     if any(depth == 0 and _SWITCH.fullmatch(token) for _, token, depth in _nested(tokens)):
-        return [tex.strip()]
+        return (tex,)
     pieces = _pieces(tokens, 0)
     texts = ["".join(piece) for piece in pieces]
     for index in range(1, len(pieces)):
         before = next(token for token in reversed(pieces[index - 1]) if not _SPACE.fullmatch(token))
         if before not in _GAPS:  # an empty group keeps a leading minus a subtraction
             texts[index] = "{}" + texts[index]
-    return texts
+    return tuple(texts)
 
 
-def width(tex: str) -> int:
+def width(tex: str) -> float:
     """Roughly how many characters wide a formula is."""
     return _width(_TOKEN.findall(tex))
 
 
-def _width(tokens: list[str]) -> int:
-    return sum(
-        2 if token[0].isdigit() or _OPERATOR.fullmatch(token) else 1
-        for token in tokens
-        if not _NO_WIDTH.fullmatch(token)
-    )
+def _width(tokens: list[str]) -> float:
+    """A number counts as five digits, and what is stacked or raised counts half."""
+    total, scales, previous = 0.0, [1.0], ""
+    for token in tokens:
+        if _OPEN.fullmatch(token):
+            level = token == r"\left" or previous.startswith((r"\sqrt", r"\text", r"\math"))
+            scales.append(scales[-1] * (1 if level else 0.5))
+        elif _CLOSE.fullmatch(token):
+            scales = scales[:-1] or scales
+        elif not _NO_WIDTH.fullmatch(token):
+            number = token[0].isdigit() and previous not in ("^", "_")
+            size = 5 if number else 2 if _SPACED.fullmatch(token) else 1
+            total += scales[-1] * size
+        previous = token
+    return total
 
 
 def _pieces(tokens: list[str], rank: int) -> list[list[str]]:
     """Cut at the best kind of place first, and at the next only what is still too wide."""
-    if _width(tokens) <= PIECE_WIDTH or rank > 3:
+    if rank > 3 or _width(tokens) <= (JOINED_WIDTH if rank <= 1 else PIECE_WIDTH):
         return [tokens]
     cuts = [index for index, kind in _breaks(tokens) if kind == rank]
+    if not cuts:
+        return _pieces(tokens, rank + 1)
     pieces: list[list[str]] = []
-    room = 0
+    room = 0.0
     for start, end in zip([0, *cuts], [*cuts, len(tokens)], strict=True):
         part = tokens[start:end]
-        if pieces and _width(part) <= room:
+        size = _width(part)
+        if pieces and size <= room:
             pieces[-1] += part
-            room -= _width(part)
+            room -= size
         else:
             pieces += _pieces(part, rank + 1)
-            room = PIECE_WIDTH - _width(part)
+            room = JOINED_WIDTH - size
     return pieces
 
 

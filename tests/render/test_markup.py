@@ -44,7 +44,7 @@ def test_a_long_chain_splits_at_relations_and_then_at_signs():
     tex = rf"RSS = \sum (y_i - \hat y_i)^2 = {terms} = \frac{{1 + 2}}{{3 - 4}} \approx -3"
     pieces = wrapping.split(tex)
     assert "".join(piece.removeprefix("{}") for piece in pieces) == tex
-    assert all(re.match(r"\{\}(=|\+ \()", piece) for piece in pieces[1:])
+    assert all(re.match(r"\{\}(=|\\approx|\+ \()", piece) for piece in pieces[1:])
     assert max(map(wrapping.width, pieces)) <= wrapping.PIECE_WIDTH
 
 
@@ -53,7 +53,7 @@ def test_a_long_chain_splits_at_relations_and_then_at_signs():
 )
 def test_groups_stay_whole(form):
     tex = form % " + ".join("1" * 30)
-    assert wrapping.split(tex) == [tex]
+    assert wrapping.split(tex) == (tex,)
 
 
 def test_a_shape_is_converted_once():

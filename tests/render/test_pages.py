@@ -218,3 +218,21 @@ def test_the_printed_key_and_table_hold_the_answers(printed):
     (table,) = printed(lambda paper: paper.marker_table("Quiz 1", [ROW]))
     assert "0.544 raw sums" in " ".join(table.extract_text().split())
     assert table.mediabox.width > table.mediabox.height
+
+
+def test_the_formulas_of_real_keys_fit_a_phone(tab, show):
+    from psgen.problems.draw import draw
+    from psgen.problems.statement import question_of
+    from psgen.problems.working import solution_of
+    from psgen.quiz.bank import Bank
+
+    ids = ["slr/coefficients-from-sums", "slr/residuals", "inference/mean-and-prediction-intervals"]
+    variants = [draw(Bank().load(each), 1) for each in ids]
+    tab.set_viewport_size({"width": 375, "height": 700})
+    page = show(WEB.key(HEADING, [*map(question_of, variants)], [*map(solution_of, variants)]))
+    page.evaluate("document.fonts.ready")
+    excess = page.locator(".line").evaluate_all(
+        "all => all.map(e => e.scrollWidth - e.clientWidth)"
+    )
+    assert len(excess) > 20
+    assert max(excess) == 0
