@@ -1,10 +1,11 @@
 """The one evaluator. A tree becomes a function of the names in scope, built once and run often."""
 
 from collections.abc import Callable, Mapping
+from inspect import isfunction, signature
 from operator import itemgetter
 
 from psgen.errors import Undefined, suggest
-from psgen.expressions.functions import ARITHMETIC, FUNCTIONS, Functions, numeric
+from psgen.expressions.functions import ARITHMETIC, FUNCTIONS, Function, Functions, numeric
 from psgen.expressions.numbers import NUMBER_TYPES
 from psgen.expressions.tree import Call, Constant, Name, Tree, names_in, rewrite
 from psgen.expressions.values import Formula, Value
@@ -65,7 +66,7 @@ def _call(tree: Call, functions: Functions) -> Evaluator:
         named = [name for name in functions if name[0].isalpha()]
         raise Undefined(f"there is no function `{tree.function}`. {suggest(tree.function, named)}")
     function = functions[tree.function]
-    arguments = [(label, evaluator(a, functions)) for label, a in tree.labelled()]
+    arguments = [(label, evaluator(a, functions)) for label, a in _matched(tree, function)]
     plain = [argument for label, argument in arguments if not label]
     keywords = {label: argument for label, argument in arguments if label}
 
@@ -78,6 +79,18 @@ def _call(tree: Call, functions: Functions) -> Evaluator:
             raise Undefined(f"`{tree.function}` cannot take these arguments ({error})") from error
 
     return run
+
+
+def _matched(tree: Call, function: Function) -> list[tuple[str, Tree]]:
+    """As in R, arguments without a name fill the parameters that the named ones leave."""
+    arguments = tree.labelled()
+    if not (tree.labels and isfunction(function)):
+        return arguments
+    parameters = signature(function).parameters.values()
+    if any(parameter.kind is parameter.VAR_POSITIONAL for parameter in parameters):
+        return arguments
+    free = (p.name for p in parameters if p.kind is not p.VAR_KEYWORD and p.name not in tree.labels)
+    return [(label or next(free, ""), argument) for label, argument in arguments]
 
 
 def _truth(value: Value) -> bool:

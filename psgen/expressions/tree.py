@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
+
+from psgen.expressions.numbers import Number
 
 
 @dataclass(frozen=True, slots=True)
 class Constant:
-    value: int | Fraction | str | bool
+    value: Number | str | bool
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from psgen.errors import Undefined
-from psgen.expressions.numbers import NUMBER_TYPES
+from psgen.expressions.numbers import NUMBER_TYPES, magnitude, subtract
 from psgen.expressions.tree import Tree
 
 MAX_LENGTH = 100_000  # of a vector or a string
@@ -41,6 +41,17 @@ def elements(value: Value) -> tuple[Value, ...]:
     if isinstance(value, Matrix):
         return tuple(entry for column in value.columns for entry in column)
     return value if type(value) is tuple else (value,)
+
+
+def agree(a: Value, b: Value) -> bool:
+    """Equal, but for the last digits of values that are not exact."""
+    if a == b:
+        return True
+    if is_number(a) and is_number(b):
+        gap = subtract(a, b)
+        return not gap or magnitude(gap) < max(magnitude(a), 0) - 24
+    many = len(elements(a)) == len(elements(b)) > 1
+    return many and all(map(agree, elements(a), elements(b)))
 
 
 def vector(items: tuple[Value, ...]) -> Value:

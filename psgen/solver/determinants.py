@@ -49,6 +49,7 @@ def inverse(system: System) -> Worked:
     unknowns = matrix_tex([unknown] for unknown in system.unknowns)
     constants = matrix([[constant] for constant in system.constants])
     over = rf"\frac{{1}}{{{system.number(scale)}}}"
+    multiplied = matrix([[top] for top in tops])
     how = (
         "Swap the diagonal entries, change the sign of the other two,"
         if len(tops) == 2
@@ -69,7 +70,7 @@ def inverse(system: System) -> Worked:
         Move(
             "Multiply the right-hand side by the inverse.",
             (
-                f"{unknowns} = {over}{matrix(swapped)}{constants} = {over}{matrix([[t] for t in tops])}",
+                f"{unknowns} = {over}{matrix(swapped)}{constants} = {over}{multiplied}",
                 *(system.result(k, *quotient) for k, quotient in enumerate(quotients)),
             ),
         ),
@@ -89,7 +90,7 @@ def expansions(rows: Rows) -> list[Tree]:
         terms = [call("*", Constant(a), m) for a, m in zip(rows[0], minors, strict=True)]
         return reduce(
             lambda total, j: call("+-"[j % 2], total, terms[j]), range(1, len(terms)), terms[0]
-        )  # type: ignore[arg-type]
+        )
 
     minors = [minor(rows, 0, j) for j in range(len(rows))]
     forms = [bars(rows), along_first_row([bars(each) for each in minors])]

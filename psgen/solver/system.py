@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from psgen.expressions.display import decimal_places, fixed, fraction_tex
-from psgen.expressions.numbers import Rational, divide
+from psgen.expressions.numbers import Rational, divide, rational
 from psgen.expressions.numerals import chain, result_links
-from psgen.expressions.precision import Precision
+from psgen.expressions.precision import DEFAULT_PLACES, Precision
 from psgen.expressions.tex import Typesetter, bracketed
 from psgen.expressions.tree import Constant, Tree, call
+from psgen.expressions.values import Matrix, Value, elements
 
 Row = tuple[Rational, ...]  # an equation: its coefficients, then its right-hand side
 
@@ -32,7 +33,14 @@ class Worked(NamedTuple):
 class System:
     rows: tuple[Row, ...]
     unknowns: tuple[str, ...]  # as TeX
-    places: int = 3
+    places: int = DEFAULT_PLACES
+
+    @staticmethod
+    def of(a: Matrix, b: Value, unknowns: Sequence[str], places: int = DEFAULT_PLACES) -> "System":
+        rows = zip(a.rows, elements(b), strict=True)
+        return System(
+            tuple(tuple(map(rational, (*r, c))) for r, c in rows), tuple(unknowns), places
+        )
 
     @property
     def coefficients(self) -> list[Row]:

@@ -1,0 +1,208 @@
+"""Reads the R in a problem file, and in the files that it sources, into a graph."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from psgen.errors import InputError, Undefined, suggest
+from psgen.expressions.author import BadSyntax, Statement, parse_expression, statements
+from psgen.expressions.evaluate import evaluator, inputs
+from psgen.expressions.functions import QUANTILES
+from psgen.expressions.numbers import PI
+from psgen.expressions.tree import Call, Constant, Name, Tree, call, rewrite, walk
+from psgen.problems.graph import DRAW, Condition, Definition, Graph, Mistake, Route
+from psgen.problems.library import LIBRARY, RANDOM
+from psgen.problems.template import Hole, Template, scan
+
+MAX_DEFINITIONS = 1000
+MAX_FILES = 20
+CHOICE = ".choice"  # ends the name of the number that `one_of()` draws
+
+_BUILT_IN: dict[str, Tree] = {
+    "pi": Constant(PI),
+    "difficulty": call("difficulty"),
+    "shuffle": call("sample", Constant(10**9), Constant(1)),
+}
+
+
+class File(NamedTuple):
+    name: str  # its path in a bank
+    label: str  # its path in messages
+    text: str
+
+
+Reader = Callable[[str], File | None]
+
+
+@contextmanager
+def at(label: str, line: int) -> Iterator[None]:
+    """Report what goes wrong inside as an author's error at this line."""
+    try:
+        yield
+    except (BadSyntax, Undefined) as error:
+        message = f"{label}:{line + getattr(error, 'line', 0)}: {error}".rstrip()
+        raise InputError(message if message.endswith((".", "?", "…")) else f"{message}.") from None
+
+
+class GraphBuilder:
+    def __init__(self, read: Reader, translate: Callable[[str], str]) -> None:
+        self.graph = Graph()
+        self.files: dict[str, str] = {}
+        self.texts: list[Template] = []
+        self._read = read
+        self._translate = translate
+        self._built_in: set[str] = set()
+        for name, tree in _BUILT_IN.items():
+            self.define(name, tree, "psgen")
+            self._built_in.add(name)
+
+    def add_code(self, code: str, file: File, first_line: int) -> None:
+        for statement in statements(code):
+            line = first_line + statement.line
+            with at(file.label, line):
+                self._add(parse_expression(statement.text), statement, file, f"{file.label}:{line}")
+
+    def define(self, name: str, tree: Tree, place: str, comment: str = "") -> None:
+        definitions = self.graph.definitions
+        if name in definitions and name not in self._built_in:
+            where = definitions[name].place
+            raise BadSyntax(f"`{name}` is already defined at {where}; choose another name")
+        if len(definitions) > MAX_DEFINITIONS:
+            raise BadSyntax(f"a problem may have up to {MAX_DEFINITIONS:,} definitions")
+        self._built_in.discard(name)
+        if isinstance(tree, Call) and tree.function == "one_of" and tree.arguments:
+            pick = call("sample", Constant(len(tree.arguments)), Constant(1))
+            self.define(name + CHOICE, pick, place)
+            tree = call("nth", Name(name + CHOICE), *tree.arguments)
+        if isinstance(tree, Call) and tree.function in QUANTILES:
+            self.graph.written_down.add(name)
+        several = isinstance(tree, Call) and tree.function == "either"
+        ways = tree.labelled() if isinstance(tree, Call) and several else [("", tree)]
+        rough = ("roughly", Constant(True)) in ways
+        if not (ways := [way for way in ways if way[0] != "roughly"]):
+            raise BadSyntax("`either()` needs at least one route")
+        usual, *others = re.split(r"^@(\w+) +", comment, flags=re.M)
+        sentences = dict(zip(others[::2], others[1::2], strict=True))
+        routes = (
+            self.route(way, method, self.template(sentences.get(method, usual), place))
+            for method, way in ways
+        )
+        definitions[name] = Definition(name, tuple(routes), place, rough)
+
+    def route(self, tree: Tree, method: str = "", sentence: Template | None = None) -> Route:
+        tree = rewrite(tree, self._prepared)
+        return Route(method, tree, evaluator(tree, LIBRARY), inputs(tree), sentence or Template())
+
+    def template(self, text: str, place: str, in_maths: bool = False) -> Template:
+        pieces: list[str | Hole] = []
+        for before, code, formula in scan(text):
+            pieces.append(self._translate(before))
+            if code:
+                route = self._fixed(self.route(parse_expression(code)))
+                pieces.append(
+                    Hole(route.tree, route.run, (place, formula) if formula or in_maths else None)
+                )
+        self.texts.append(template := Template(tuple(pieces), place))
+        return template
+
+    def open(self, name: str, beside: File) -> File:
+        """A file of the bank: in the same folder as the one that names it, or at the top."""
+        for path in dict.fromkeys([posixpath.join(posixpath.dirname(beside.name), name), name]):
+            if (file := self._read(posixpath.normpath(path))) is not None:
+                if len(self.files) >= MAX_FILES and file.name not in self.files:
+                    raise BadSyntax(f"a problem may use up to {MAX_FILES} files")
+                return file
+        raise BadSyntax(f"there is no `{name}` beside this file or at the top of a bank")
+
+    def _prepared(self, node: Tree) -> Tree | None:
+        match node:
+            case Constant(str(text)):
+                return Constant(self._translate(text))
+            case Call("quote"):
+                return node
+            case Call("derive"):
+                return call("quote", node)
+            case Call("either" | "one_of" as function):
+                raise BadSyntax(f"`{function}()` must be the whole of a definition")
+            case Call(function, arguments, labels) if function in RANDOM:
+                prepared = (rewrite(argument, self._prepared) for argument in arguments)
+                return Call(function, (Name(DRAW), *prepared), ("", *labels) if labels else ())
+        return None
+
+    def _fixed(self, route: Route) -> Route:
+        if DRAW in route.inputs:
+            raise BadSyntax("give the random value a name in the R block, and use that name here")
+        return route
+
+    def _add(self, tree: Tree, statement: Statement, file: File, place: str) -> None:
+        graph = self.graph
+        match tree:
+            case Call("<-", (Name(name), value)):
+                self.define(name, value, place, statement.comment)
+            case Call("source", (Constant(str(name)),)):
+                if (sourced := self.open(name, file)).name not in self.files:
+                    self.files[sourced.name] = sourced.text
+                    self.add_code(sourced.text, sourced, 1)
+            case Call("given", names):
+                graph.given |= dict.fromkeys(_names(names), place)
+            case Call("written_down", names):
+                graph.written_down.update(_names(names))
+            case Call("variables", (Name(part), *names)):
+                graph.variables[part] = tuple(_names(tuple(names)))
+            case Call("symbols") if all(label for label, _ in tree.labelled()):
+                for name, symbol in tree.labelled():
+                    graph.symbols[name] = self.template(_string(symbol), place, in_maths=True)
+            case Call("keep_if" | "stopifnot" as function):
+                conditions = graph.wishes if function == "keep_if" else graph.laws
+                for message, test in tree.labelled():
+                    wording = (
+                        self._translate(message) or f"`{' '.join(statement.text.split())}` fails"
+                    )
+                    conditions.append(Condition(self._fixed(self.route(test)), wording, place))
+            case Call("mistake", (*_, message)):
+                wrong = {n: self._fixed(self.route(t)) for n, t in _replacements(tree).items()}
+                graph.mistakes.append(Mistake(wrong, self.template(_string(message), place), place))
+            case _:
+                word = next((n.function for n in walk(tree) if isinstance(n, Call)), "")
+                hint = _USAGE.get(word) or suggest(word, _USAGE)
+                raise BadSyntax(f"write `name <- value`, or a statement. {hint}")
+
+
+_USAGE = {
+    "source": 'This one reads `source("simple.R")`',
+    "given": "This one reads `given(n, sum_x)`",
+    "written_down": "This one reads `written_down(xbar, b1)`",
+    "variables": "This one reads `variables(part, x, y)`",
+    "symbols": r'This one reads `symbols(b1 = "\\hat\\beta_1")`',
+    "keep_if": "This one reads `keep_if(b1 > 0)`",
+    "stopifnot": 'This one reads `stopifnot("why" = Sxx > 0)`',
+    "mistake": 'This one reads `mistake(name, wrong_value, "Feedback.")`',
+}
+
+
+def _names(trees: tuple[Tree, ...]) -> list[str]:
+    names = [tree.name for tree in trees if isinstance(tree, Name)]
+    if len(names) < len(trees):
+        raise BadSyntax("only bare names can stand here; define each value first")
+    return names
+
+
+def _string(tree: Tree) -> str:
+    if not (isinstance(tree, Constant) and isinstance(tree.value, str)):
+        raise BadSyntax("text in quotes is needed here, as the last argument or after `=`")
+    return tree.value
+
+
+def _replacements(mistake: Call) -> dict[str, Tree]:
+    """From `mistake(a, wrong, …)`, `mistake(c(a, b), c(…), …)` or `mistake(a = …, b = …, …)`."""
+    *pairs, _ = mistake.labelled()
+    match pairs:
+        case [("", Name(name)), ("", wrong)]:
+            return {name: wrong}
+        case [("", Call("c", names)), ("", Call("c", wrongs))] if len(names) == len(wrongs):
+            return dict(zip(_names(names), wrongs, strict=True))
+    if not pairs or not all(name for name, _ in pairs):
+        raise BadSyntax(_USAGE["mistake"].replace("This one", "a mistake"))
+    return dict(pairs)

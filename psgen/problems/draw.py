@@ -1,0 +1,124 @@
+"""Draws a variant, and screens out any that would be trivial or unfair to mark."""
+
+from collections import Counter
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from random import Random
+
+from psgen.errors import InputError
+from psgen.expressions.numbers import real
+from psgen.expressions.precision import DEFAULT_PLACES
+from psgen.expressions.values import elements
+from psgen.problems.alternatives import Spread, Work, meets
+from psgen.problems.encoding import encode
+from psgen.problems.graph import DRAW, Values
+from psgen.problems.problem import Problem
+from psgen.problems.random_values import Difficulty, Draw, Rejected
+from psgen.problems.telltales import first_seen_in, wrong_values
+from psgen.problems.template import located
+from psgen.problems.variant import Asked, Variant
+
+MAX_TRIES = 1000
+MAX_ERRORS = 25  # of one draw: more than this, and the problem is broken rather than unlucky
+MAX_STRAY = Decimal("0.01")  # of an answer, under careful rounding, unless within one unit
+
+
+def draw(
+    problem: Problem,
+    seed: int | str,
+    difficulty: Difficulty = "fraction",
+    places: int = DEFAULT_PLACES,
+    marks: Fraction | None = None,
+    on_reject: Callable[[Exception], object] | None = None,
+) -> Variant:
+    """The first sound variant that the seed gives.
+
+    `on_reject` hears of each one passed over: a `Rejected`, or the error in its definitions.
+    """
+    random = Random(f"{problem.id} {seed}")
+    reasons: Counter[str] = Counter()
+    errors: list[str] = []
+    while reasons.total() < MAX_TRIES and len(errors) < MAX_ERRORS:
+        attempt = Draw(random, difficulty)
+        try:
+            variant = _attempt(problem, attempt, places, marks)
+            _screen(variant, wants_fraction=attempt.heeded and difficulty == "fraction")
+            return variant
+        except (Rejected, ArithmeticError) as reason:
+            reasons[str(reason)] += 1
+            errors += [str(reason)] * isinstance(reason, ArithmeticError)
+            if on_reject:
+                on_reject(reason)
+    if len(errors) >= MAX_ERRORS:
+        raise InputError(f"{errors[0].rstrip('.')} (seed {seed}).")
+    commonest, count = reasons.most_common(1)[0]
+    raise InputError(
+        f"{problem.id}: no usable variant in {MAX_TRIES:,} draws at difficulty `{difficulty}` "
+        f"(seed {seed}). In {count:,} of them, {commonest}."
+    )
+
+
+def strays(value: Decimal, key: Decimal, unit: Fraction) -> bool:
+    """Whether careful rounding has moved an answer by over 1% and over one unit."""
+    return abs(value - key) > max(MAX_STRAY * abs(key), real(unit))
+
+
+def _attempt(problem: Problem, attempt: Draw, places: int, marks: Fraction | None) -> Variant:
+    graph = problem.graph
+    values = Values(graph, {DRAW: attempt})
+    for name in (*problem.given, *problem.scenery):
+        value = values[name]
+        try:
+            encode(value)
+        except ArithmeticError as error:
+            raise located(error, graph.definitions[name].place, f"`{name}`, stored,") from error
+    for condition in (*graph.wishes, *problem.laws):
+        if not condition.holds(values):
+            raise Rejected(f"{condition.message.rstrip('.')} ({condition.place})")
+    given = {name: values[name] for name in problem.given}
+    variant = Variant(problem, given, {n: values[n] for n in problem.scenery}, places, marks)
+    variant.values.update((n, v) for n, v in values.items() if n != DRAW)  # spare working it twice
+    return variant
+
+
+def _screen(variant: Variant, wants_fraction: bool) -> None:
+    numeric = [asked for asked in variant.asked if asked.is_numeric]
+    keys = [elements(variant.reals[asked.name]) for asked in numeric]
+    if len(set(keys)) < len(keys):
+        raise Rejected("two of the answers are equal")
+    if wants_fraction and keys and all(end == int(end) for key in keys for end in key):
+        raise Rejected("every answer is a whole number")
+    for asked in variant.asked:
+        options = [variant.fill(option.text) for option in asked.part.options]
+        if len(set(options)) < len(options):
+            raise Rejected(f"two options of `{asked.name}` are the same ({asked.part.place})")
+
+    marked = [asked for asked in variant.asked if asked.is_numeric or asked.order]
+    reach = Work(variant, tuple(asked.name for asked in marked), rounding=True).reach()
+    if reach is None:
+        raise Rejected("a step has no value after careful rounding")
+    for asked in marked:
+        _screen_rounding(variant, asked, reach[asked.name])
+    _screen_mistakes(variant, numeric, reach)
+
+
+def _screen_rounding(variant: Variant, asked: Asked, spread: Spread) -> None:
+    key = variant.reals[asked.name]
+    if asked.order and any(value != key for value in spread):
+        raise Rejected(f"careful rounding could change the choice in `{asked.name}`")
+    pairs = (pair for value in spread for pair in zip(elements(value), elements(key), strict=True))
+    if asked.is_numeric and any(strays(a, b, asked.precision.unit) for a, b in pairs):
+        raise Rejected(f"careful rounding moves `{asked.name}` by over 1%")
+
+
+def _screen_mistakes(variant: Variant, numeric: list[Asked], reach: dict[str, Spread]) -> None:
+    """A known mistake must show in the first answer that it reaches, and too plainly to pass."""
+    for asked in numeric:
+        accepted = (*reach[asked.name], variant.reals[asked.name])
+        margin = 2 * real(asked.precision.unit)
+        for mistake in first_seen_in(variant.problem, asked.name):
+            wrong = wrong_values(variant, asked, mistake)
+            near = (tuple((e - margin, e + margin) for e in elements(v)) for v in wrong or ())
+            if wrong is None or any(meets(accepted, window) for window in near):
+                raise Rejected(f"the mistake at {mistake.place} would pass as `{asked.name}`")

@@ -1,0 +1,142 @@
+"""A problem's definitions as a graph, cut at the names that are given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from psgen.errors import InputError, Undefined, suggest
+from psgen.expressions.evaluate import Evaluator
+from psgen.expressions.numbers import MAX_BITS, bits
+from psgen.expressions.tree import Tree
+from psgen.expressions.values import Value, elements
+from psgen.problems.template import Template, located
+
+DRAW = ".draw"  # the name under which random functions find their generator
+MAX_CHAIN = 80  # definitions, each resting on the next
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """One way to a value."""
+
+    method: str  # its label in `either()`, if it has one
+    tree: Tree
+    run: Evaluator
+    inputs: tuple[str, ...]
+    sentence: Template = field(default_factory=Template)
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    name: str
+    routes: tuple[Route, ...]  # the first is the usual one
+    place: str
+    rough: bool = False  # the routes start from rounded figures, so they only nearly agree
+
+    @property
+    def inputs(self) -> list[str]:
+        return [name for route in self.routes for name in route.inputs]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Mistake:
+    replacements: Mapping[str, Route]
+    message: Template
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    test: Route
+    message: str
+    place: str
+
+    def holds(self, scope: Mapping[str, Value]) -> bool:
+        try:
+            return all(item is True for item in elements(self.test.run(scope)))
+        except ArithmeticError:
+            return False
+
+
+@dataclass
+class Graph:
+    definitions: dict[str, Definition] = field(default_factory=dict)
+    given: dict[str, str] = field(default_factory=dict)  # name → where it was declared
+    written_down: set[str] = field(default_factory=set)  # values that a student rounds on the way
+    mistakes: list[Mistake] = field(default_factory=list)
+    wishes: list[Condition] = field(default_factory=list)  # keep_if
+    laws: list[Condition] = field(default_factory=list)  # stopifnot
+    symbols: dict[str, Template] = field(default_factory=dict)
+    variables: dict[str, tuple[str, ...]] = field(default_factory=dict)  # of formula parts
+    _upstream: dict[object, tuple[str, ...]] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def roots(self) -> frozenset[str]:
+        """The names that a variant stores: those given, and those drawn at random."""
+        drawn = (name for name, each in self.definitions.items() if DRAW in each.inputs)
+        return frozenset({*self.given, *drawn})
+
+    def upstream(
+        self, names: tuple[str, ...], cut: frozenset[str] = frozenset()
+    ) -> tuple[str, ...]:
+        """The names and all that they rest on, inputs first, as far as the roots or `cut`."""
+        if (names, cut) not in self._upstream:
+            self._upstream[names, cut] = self.ordered([(names, "")], self.roots | cut)
+        return self._upstream[names, cut]
+
+    def ordered(
+        self, uses: Iterable[tuple[Iterable[str], str]], cut: frozenset[str]
+    ) -> tuple[str, ...]:
+        """As `upstream`, from names and where they are used. Refuses unknown names and circles."""
+        done: dict[str, int] = {}
+
+        def visit(name: str, place: str, path: tuple[str, ...]) -> int:
+            if name in done or name == DRAW:
+                return done.get(name, 0)
+            if name not in self.definitions:
+                known = [each for each in self.definitions if each[0] != "."]
+                raise InputError(f"{place}: `{name}` is not defined. {suggest(name, known)}")
+            definition = self.definitions[name]
+            if name in path:
+                circle = " → ".join((*path[path.index(name) :], name))
+                raise InputError(f"{definition.place}: `{name}` rests on itself: {circle}.")
+            inputs = [] if name in cut or len(path) > MAX_CHAIN else definition.inputs
+            done[name] = 1 + max(
+                (visit(n, definition.place, (*path, name)) for n in inputs), default=0
+            )
+            if done[name] > MAX_CHAIN:
+                raise InputError(f"{place}: over {MAX_CHAIN} definitions rest each on the next.")
+            return done[name]
+
+        for names, place in uses:
+            for name in names:
+                visit(name, place, ())
+        return tuple(done)
+
+
+class Values(dict[str, Value]):
+    """The values of a graph, each worked out when it is first needed, from those put in."""
+
+    __slots__ = ("definitions",)
+
+    def __init__(self, graph: Graph, known: Mapping[str, Value]) -> None:
+        super().__init__(known)
+        self.definitions = graph.definitions
+
+    def __missing__(self, name: str) -> Value:
+        if name == DRAW:
+            raise Undefined("it is drawn at random and was not given; use a `seed`")
+        definition = self.definitions[name]
+        try:
+            value = self[name] = _within_limits(definition.routes[0].run(self))
+        except ArithmeticError as error:
+            raise located(error, definition.place, f"`{name}`") from error
+        return value
+
+
+def _within_limits(value: Value) -> Value:
+    if any(hasattr(item, "denominator") and bits(item) > MAX_BITS for item in elements(value)):
+        raise Undefined("it is too large to compute")
+    return value

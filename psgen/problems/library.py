@@ -1,0 +1,41 @@
+"""Every function that a problem file may call: the language's own, and those made for problems."""
+
+from functools import partial
+
+from psgen.expressions.display import decimal_places
+from psgen.expressions.functions import FUNCTIONS, Functions
+from psgen.expressions.values import Value, elements
+from psgen.problems import exhibits, random_values
+from psgen.problems.line_data import line_data
+
+RANDOM: Functions = {
+    "sample": random_values.sample,
+    "runif": random_values.runif,
+    "rnorm": random_values.rnorm,
+    "difficulty": random_values.difficulty,
+    "line_data": line_data,
+}
+
+
+def _is_tidy(values: Value, difficulty: str) -> bool:
+    """Whole at `integer`, within two places at `decimal`, and anything at `fraction`."""
+    most = {"integer": 0, "decimal": 2, "fraction": None}[difficulty]
+    return most is None or all(decimal_places(v, most) is not None for v in elements(values))
+
+
+LIBRARY: Functions = {
+    **FUNCTIONS,
+    **RANDOM,
+    "nth": lambda k, *options: options[k - 1],
+    "is_tidy": _is_tidy,
+    "fixed": exhibits.to_places,
+    "table": exhibits.table,
+    "columns": exhibits.columns,
+    "equations": exhibits.equations,
+    "plot": partial(exhibits.plot, "scatter"),
+    "residual_plot": partial(exhibits.plot, "residuals"),
+    "boxplot": partial(exhibits.plot, "box"),
+    "hist": partial(exhibits.plot, "histogram"),
+    "density_plot": partial(exhibits.plot, "density"),
+    "panels": exhibits.panels,
+}

@@ -1,0 +1,126 @@
+"""Which definitions a key shows, by which routes, under which methods."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from psgen.errors import InputError, suggest
+from psgen.expressions.tree import Call, Constant, Name
+from psgen.problems.graph import Definition, Graph, Route
+from psgen.problems.problem import Problem
+from psgen.solver import ROUTES
+
+DEFAULT_METHODS = ("cramer", "substitution")
+SHORTCUT = "shortcut"  # a route that the key shows as well, after a longer one
+TITLES = {
+    "cramer": "By Cramer's rule",
+    "substitution": "By substitution",
+    "elimination": "By elimination",
+    "inverse": "By the inverse matrix",
+    "centred": "By the centred sums",
+}
+
+
+class Stop(NamedTuple):
+    """A definition on the way, with the route taken and, for a system, the solver's method."""
+
+    name: str
+    route: int
+    solver: str = ""
+
+
+def methods_of(problem: Problem) -> list[str]:
+    """The methods by which a key can reach what is asked."""
+    graph, offered = problem.graph, list[str]()
+    for name in problem.asked:
+        for route in graph.definitions[name].routes:
+            solves = system_behind(graph, route) is not None and not route.method
+            offered += ROUTES if solves else [route.method]
+    return [method for method in TITLES if method in offered]
+
+
+def check_methods(methods: Sequence[str]) -> None:
+    for method in methods:
+        if method not in TITLES:
+            raise InputError(f"`{method}` is not a method. {suggest(method, TITLES)}")
+
+
+@lru_cache(maxsize=1024)
+def outline(problem: Problem, methods: tuple[str, ...]) -> list[tuple[str, list[Stop]]]:
+    """What all the methods begin with, each method's own stops, and what follows from them all."""
+    offered = methods_of(problem)
+    chosen = [method for method in dict.fromkeys(methods) if method in offered] or offered[:1]
+    walks = [_walk(problem, method) for method in chosen or [""]]
+    shared = [stop for stop in walks[0] if len(walks) > 1 and all(stop in walk for walk in walks)]
+    own = [[stop for stop in walk if stop not in shared] for walk in walks]
+    differing = {stop.name for stops in own for stop in stops}
+    after = [s for s in shared if differing.intersection(problem.graph.upstream((s.name,)))]
+    before = [stop for stop in shared if stop not in after]
+    _add_shortcuts(problem, own[0], [stop for walk in walks for stop in walk])
+    titled = zip([TITLES[method] for method in chosen] or [""], own, strict=True)
+    return [("", before), *titled, ("Then, by any method", after)]
+
+
+def _walk(problem: Problem, method: str) -> list[Stop]:
+    """Part by part, what each needs that has not been shown yet."""
+    stops: list[Stop] = []
+    for name in (part.name for part in problem.parts if part.name in problem.graph.definitions):
+        stops += _way_to(problem, [name], method, {stop.name for stop in stops})
+    return stops
+
+
+def _way_to(problem: Problem, names: Iterable[str], method: str, known: set[str]) -> list[Stop]:
+    """The stops that the names need beyond those known, in the file's order where that can be."""
+    graph = problem.graph
+
+    def visit(name: str, stops: dict[str, Stop]) -> None:
+        if name not in stops and name not in known and name not in graph.roots:
+            definition = graph.definitions[name]
+            index = _route_for(graph, definition, method if name in problem.asked else "")
+            for each in definition.routes[index].inputs:
+                visit(each, stops)
+            solver = method if method in ROUTES else "cramer"
+            stops[name] = Stop(name, index, solver * _is_system(definition.routes[index]))
+
+    needed, ordered = dict[str, Stop](), dict[str, Stop]()
+    for name in names:
+        visit(name, needed)
+    for name in graph.definitions:
+        if name in needed:
+            visit(name, ordered)
+    return list(ordered.values())
+
+
+def _route_for(graph: Graph, definition: Definition, method: str) -> int:
+    for index, route in enumerate(definition.routes):
+        if method and route.method == method:
+            return index
+    solved = (
+        i for i, r in enumerate(definition.routes) if not r.method and system_behind(graph, r)
+    )
+    return next(solved, 0) if method in ROUTES else 0
+
+
+def _add_shortcuts(problem: Problem, stops: list[Stop], shown: list[Stop]) -> None:
+    """After each answer's longer route, put its shortcut, unless some method shows that already."""
+    for stop in [stop for stop in stops if stop.name in problem.asked]:
+        routes = problem.graph.definitions[stop.name].routes
+        for index, route in enumerate(routes):
+            short = Stop(stop.name, index)
+            if route.method == SHORTCUT and routes[stop.route].method and short not in shown:
+                detour = _way_to(problem, route.inputs, "", {each.name for each in shown})
+                stops.insert(stops.index(stop) + 1, short)
+                stops[stops.index(short) : stops.index(short)] = detour
+
+
+def _is_system(route: Route) -> bool:
+    tree = route.tree
+    return isinstance(tree, Call) and tree.function == "solve" and len(tree.arguments) == 2
+
+
+def system_behind(graph: Graph, route: Route) -> tuple[str, int] | None:
+    """For a route such as `beta[2]` into `beta <- solve(A, b)`, that name and position."""
+    match route.tree:
+        case Call("[", (Name(name), Constant(int(position)))) if name not in graph.roots:
+            return (name, position) if _is_system(graph.definitions[name].routes[0]) else None
+    return None

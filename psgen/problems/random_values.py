@@ -1,0 +1,58 @@
+"""R's random functions. Each takes the draw first; a problem file leaves that out."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from random import Random
+from typing import Literal, get_args
+
+from psgen.errors import Undefined
+from psgen.expressions.numbers import add, multiply, subtract
+from psgen.expressions.values import Value, broadcast, check_length, vector
+from psgen.expressions.vectors import whole
+
+Difficulty = Literal["integer", "decimal", "fraction"]
+DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
+_GRAIN = 10**6  # a continuous value is drawn to six places
+
+
+@dataclass
+class Draw:
+    random: Random
+    difficulty: Difficulty
+    heeded: bool = False  # whether anything drawn so far depends on the difficulty
+
+
+class Rejected(Exception):
+    """This draw will not do; the message says why."""
+
+
+def difficulty(draw: Draw) -> str:
+    draw.heeded = True
+    return draw.difficulty
+
+
+def sample(draw: Draw, x: Value, size: Value = None, replace: bool = False) -> Value:
+    pool = x if type(x) is tuple else (x,) if isinstance(x, str) else range(1, whole(x) + 1)
+    count = check_length(len(pool) if size is None else whole(size))
+    if replace:
+        return vector(tuple(draw.random.choices(pool, k=count)))
+    if count > len(pool):
+        raise Undefined(f"it takes {count} from {len(pool)} values without `replace = TRUE`")
+    return vector(tuple(draw.random.sample(pool, count)))
+
+
+def runif(draw: Draw, n: Value, min: Value = 0, max: Value = 1) -> Value:
+    shares = (draw.random.randrange(_GRAIN) for _ in range(check_length(whole(n))))
+    return _scaled(tuple(shares), min, broadcast(subtract, max, min))
+
+
+def rnorm(draw: Draw, n: Value, mean: Value = 0, sd: Value = 1) -> Value:
+    scores = (round(draw.random.gauss() * _GRAIN) for _ in range(check_length(whole(n))))
+    return _scaled(tuple(scores), mean, sd)
+
+
+def _scaled(grains: tuple[int, ...], origin: Value, scale: Value) -> Value:
+    def one(grain: int, origin: Value, scale: Value) -> Value:
+        return add(origin, multiply(scale, Fraction(grain, _GRAIN)))
+
+    return broadcast(one, vector(grains), origin, scale)

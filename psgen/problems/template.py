@@ -1,0 +1,151 @@
+"""An author's Markdown with `r …` holes, and the typesetting of each value for its place."""
+
+import re
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+
+from psgen.errors import Undefined
+from psgen.expressions.evaluate import Evaluator, Scope
+from psgen.expressions.numerals import Numerals
+from psgen.expressions.precision import DEFAULT_PLACES
+from psgen.expressions.tex import GREEK, Typesetter, bracketed, matrix_tex
+from psgen.expressions.tree import Constant, Tree, walk
+from psgen.expressions.values import Formula, Matrix, Value, elements, is_number
+from psgen.expressions.vectors import as_text
+from psgen.problems.content import Block, Content, Dataset, Figure
+
+Symbols = Callable[[str], str]
+
+_TOKEN = re.compile(r"`r\s+([^`]+)`|`[^`]*`|\\.|(\$\$?)", re.S)
+_VARIABLE = re.compile(rf"\s*(\\,)?\s*([A-Za-z(]|\\(hat|bar|sqrt|sum|left|{GREEK})(?![a-z]))")
+
+
+@dataclass(frozen=True, slots=True)
+class Hole:
+    tree: Tree
+    run: Evaluator
+    formula: Hashable  # tells which `$…$` it stands in; None in prose
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    pieces: tuple[str | Hole, ...] = ()  # text and holes by turns, with text at both ends
+    place: str = ""
+
+    @staticmethod
+    def joined(paragraphs: Sequence["Template"]) -> "Template":
+        pieces: list[str | Hole] = [""]
+        for paragraph in paragraphs:
+            pieces[-1:] = [f"{pieces[-1]}\n\n{paragraph.pieces[0]}", *paragraph.pieces[1:]]
+        return Template(tuple(pieces), paragraphs[0].place) if paragraphs else Template()
+
+    @property
+    def holes(self) -> list[Hole]:
+        return [piece for piece in self.pieces if isinstance(piece, Hole)]
+
+    def fill(self, scope: Scope, symbols: Symbols) -> Content:
+        try:
+            blocks = list(self._blocks(scope, symbols))
+        except ArithmeticError as error:
+            raise located(error, self.place) from error
+        return tuple(b for b in (b.strip() if isinstance(b, str) else b for b in blocks) if b)
+
+    def text(self, scope: Scope, symbols: Symbols) -> str:
+        return "\n\n".join(block for block in self.fill(scope, symbols) if isinstance(block, str))
+
+    def _blocks(self, scope: Scope, symbols: Symbols) -> Iterator[Block]:
+        values = {i: p.run(scope) for i, p in enumerate(self.pieces) if isinstance(p, Hole)}
+        together: dict[Hashable, list[Value]] = {}
+        for i, hole in zip(values, self.holes, strict=True):
+            together.setdefault(hole.formula or i, []).extend(_numbers_in(values[i]))
+        text = ""
+        for i, piece in enumerate(self.pieces):
+            if isinstance(piece, str):
+                text += piece
+            elif isinstance(value := values[i], Figure | Dataset):
+                yield from (text, value)
+                text = ""
+            else:
+                numerals = Numerals.for_values(together[piece.formula or i], DEFAULT_PLACES)
+                typesetter = Typesetter(symbols, numerals)
+                following = self.pieces[i + 1]
+                if piece.formula:
+                    text = _in_maths(text, _tex(value, typesetter), str(following))
+                else:
+                    text += _in_prose(value, typesetter)
+        yield text
+
+
+class Located(Undefined):
+    """An `Undefined` whose message already begins with the file and line."""
+
+
+def located(error: ArithmeticError, place: str, subject: str = "this") -> Located:
+    if isinstance(error, Located):
+        return error
+    cause = error if isinstance(error, Undefined) else "it divides by zero or is out of range"
+    return Located(f"{place}: {subject} has no value, as {cause}")
+
+
+def scan(text: str) -> Iterator[tuple[str, str, int]]:
+    """For each hole, the text before it, its code and which formula it is in; then the rest."""
+    start, formulas, opening = 0, 0, ""
+    for match in _TOKEN.finditer(text):
+        if match[1]:
+            yield text[start : match.start()], match[1], formulas if opening else 0
+            start = match.end()
+        elif match[2] and not opening:
+            opening, formulas = match[2], formulas + 1
+        elif match[2]:
+            opening = ""
+    if opening:
+        raise Undefined(r"a `$` is never closed; write `\$` for a dollar sign")
+    yield text[start:], "", 0
+
+
+def _numbers_in(value: Value) -> list[Value]:
+    if isinstance(value, Formula):
+        value = tuple(node.value for node in walk(value.tree) if isinstance(node, Constant))
+    return [item for item in elements(value) if is_number(item)]
+
+
+def _tex(value: Value, typesetter: Typesetter) -> str:
+    if isinstance(value, Formula):
+        return typesetter(value.tree)
+    if isinstance(value, Matrix):
+        return matrix_tex(map(typesetter.number, row) for row in value.rows)
+    if type(value) is tuple:
+        return r",\; ".join(_tex(item, typesetter) for item in value)
+    if isinstance(value, str | bool):
+        return as_text(value)
+    if not is_number(value):
+        raise Undefined("a whole list cannot be printed; choose a field with `$`")
+    return typesetter.number(value)
+
+
+def _in_prose(value: Value, typesetter: Typesetter) -> str:
+    if type(value) is tuple:
+        return ", ".join(_in_prose(item, typesetter) for item in value)
+    tex = _tex(value, typesetter)
+    if re.fullmatch(r"-?[\d.]+", tex):
+        return tex.replace("-", "−")
+    return tex if isinstance(value, str | bool) else f"${tex}$"
+
+
+def _in_maths(before: str, tex: str, after: str) -> str:
+    """Append a value to a formula, so that it never reads `+ -3`, `1x` or `-2^2` for (−2)²."""
+    lead, negative = before.rstrip(), tex.startswith("-")
+    if lead.endswith(("_", "^")):
+        return f"{before}{{{tex}}}"
+    if not re.fullmatch(r"-?([\d.]+|\\frac\{\d+\}\{\d+\})", tex):
+        return before + tex
+    raised = after.lstrip().startswith("^") and (negative or "frac" in tex)
+    if raised or (negative and re.search(r"(-|\\times|\\cdot|\\div|\\pm|/)$", lead)):
+        return before + bracketed(tex)
+    if re.search(r"([\d)]|(?<![\\A-Za-z])[A-Za-z])$", lead):  # set beside a factor
+        return before + bracketed(tex)
+    if negative and lead.endswith("+"):
+        before, tex = f"{lead[:-1]}- ", tex[1:]
+    if tex in ("1", "-1") and _VARIABLE.match(after) and not after.lstrip().startswith("("):
+        tex = tex[:-1]
+    return before + tex

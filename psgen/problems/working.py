@@ -1,0 +1,82 @@
+"""The worked solution: the definitions between what is given and what is asked, by each method."""
+
+from collections.abc import Iterator, Sequence
+
+from psgen.expressions.evaluate import evaluator
+from psgen.expressions.tree import Call
+from psgen.expressions.values import Formula, agree
+from psgen.problems.answers import answer_of
+from psgen.problems.calculation import Calculation, is_layout
+from psgen.problems.content import Section, Solution, Step
+from psgen.problems.derivations import derived
+from psgen.problems.graph import Definition
+from psgen.problems.library import LIBRARY
+from psgen.problems.outline import DEFAULT_METHODS, Stop, outline, system_behind
+from psgen.problems.template import Located, located
+from psgen.problems.variant import Variant
+from psgen.solver import ROUTES
+from psgen.solver.system import System
+
+
+def solution_of(variant: Variant, methods: Sequence[str] = DEFAULT_METHODS) -> Solution:
+    """Shows those of the methods that the problem offers, or else its usual one."""
+    problem = variant.problem
+    sections = [
+        Section(title, tuple(step for stop in stops for step in _steps(variant, stop)))
+        for title, stops in outline(problem, tuple(methods))
+    ]
+    if remarks := variant.fill(problem.remarks):
+        sections.append(Section("", (Step(remarks),)))
+    answers = tuple(answer_of(variant, asked) for asked in variant.asked)
+    return Solution(answers, tuple(section for section in sections if section.steps))
+
+
+def _steps(variant: Variant, stop: Stop) -> Iterator[Step]:
+    graph, name = variant.problem.graph, stop.name
+    definition = graph.definitions[name]
+    route = definition.routes[stop.route]
+    text, value = variant.fill(route.sentence), variant.values[name]
+    asked = next((asked for asked in variant.asked if asked.name == name), None)
+    try:
+        if system_behind(graph, route):
+            return  # the solver's own steps end with it
+        if asked and asked.order:
+            right = [o for o, flag in zip(asked.part.options, value, strict=True) if flag]
+            yield from (Step(note, name=name) for o in right if (note := variant.fill(o.note)))
+        elif stop.solver:
+            yield from [Step(text)] if text else []
+            yield from _solved(variant, definition, stop.solver)
+        elif isinstance(value, Formula):
+            yield from [Step(text, name=name)] if text else []
+            yield from derived(variant, name, value, shown=asked is not None)
+        elif is_layout(route.tree) and not asked:
+            yield from [Step(text, name=name)] if text else []
+        else:
+            calculation = Calculation(variant, name, route)
+            if stop.route and not definition.rough and not agree(calculation.value, value):
+                raise Located(f"{definition.place}: the routes to `{name}` disagree")
+            shown = text or asked or calculation.printable
+            line = (
+                calculation.line(asked.precision.places if asked and asked.is_numeric else None)
+                if shown
+                else ""
+            )
+            yield from [Step(text, (line,) if line else (), name)] if text or line else []
+    except ArithmeticError as error:
+        raise located(error, definition.place, f"`{name}`") from error
+
+
+def _solved(variant: Variant, definition: Definition, method: str) -> Iterator[Step]:
+    graph, tree = variant.problem.graph, definition.routes[0].tree
+    assert isinstance(tree, Call)
+    a, b = (evaluator(argument, LIBRARY)(variant.values) for argument in tree.arguments)
+    behind = {
+        system_behind(graph, route): name
+        for name, each in graph.definitions.items()
+        for route in each.routes
+    }
+    names = [behind.get((definition.name, k), f"x{k}") for k in range(1, len(a.rows) + 1)]
+    worked = ROUTES[method](System.of(a, b, [variant.symbol(n) for n in names], variant.places))
+    if not agree(worked.values, variant.values[definition.name]):
+        raise Located(f"{definition.place}: {method} disagrees with the key to `{definition.name}`")
+    yield from (Step((move.sentence,), move.maths, definition.name) for move in worked.moves)
