@@ -1,0 +1,31 @@
+# How well the line fits: sums of squares, the error variance and R².
+source("simple.R")
+
+#' Centre the sum of squares of $y$; this is also the total sum of squares, TSS.
+Syy <- either(sum_yy - sum_y^2 / n, means = sum_yy - n * ybar^2)
+#' The residual sum of squares is the part of $S_{yy}$ that the line does not explain.
+rss <- either(Syy - Sxy^2 / Sxx, Syy - b1 * Sxy, Syy - b1^2 * Sxx)
+#' Two coefficients were estimated, so divide by $n - 2$.
+sigma2 <- rss / (n - 2)
+sigma <- sqrt(sigma2)
+#' $R^2$ is the share of the total that the line explains.
+r_squared <- either(1 - rss / Syy, Sxy^2 / (Sxx * Syy), b1 * Sxy / Syy)
+
+written_down(sigma)
+
+stopifnot(
+  "the error variance needs n to be at least 3" = n >= 3,
+  "Σy² must exceed (Σy)²/n, as it does for any y values that are not all equal" = Syy > 0,
+  "no data has Sxy² greater than Sxx × Syy, which would make RSS negative" = rss >= 0,
+  sigma2 >= 0
+)
+
+mistake(b1, Sxy / Syy, "You regressed $x$ on $y$. The slope is $S_{xy}/S_{xx}$.")
+mistake(Syy, sum_yy, "You used the raw sum of squares of $y$. Subtract $(\\sum y_i)^2/n$ first.")
+mistake(Syy, sum_yy - sum_y^2, "You left $n$ out of $S_{yy}$. Subtract $(\\sum y_i)^2/n$, not $(\\sum y_i)^2$.")
+mistake(rss, Sxy^2 / Sxx, "You used the fitted sum of squares for RSS. Subtract it from $S_{yy}$.")
+mistake(sigma2, rss / n, "You divided RSS by $n$. Two coefficients were estimated, so divide by $n - 2$.")
+mistake(sigma2, rss / (n - 1), "You divided RSS by $n - 1$. Two coefficients were estimated, so divide by $n - 2$.")
+mistake(sigma, sigma2, "You used $\\hat\\sigma^2$ for $\\hat\\sigma$. Take the square root first.")
+mistake(r_squared, rss / Syy, "That is RSS/TSS, the share left unexplained. Take it from 1.")
+mistake(r_squared, Sxy / sqrt(Sxx * Syy), "That is the correlation $r$. Square it for $R^2$.")
