@@ -1,0 +1,86 @@
+"""What a typed number claims about a value: the windows in which that value would make it right."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+
+from psgen.expressions.display import decimal_places
+from psgen.expressions.numbers import Number, Rational, rational, real
+from psgen.expressions.precision import figures
+from psgen.expressions.typed import Side
+from psgen.expressions.values import Value, vector
+from psgen.problems.alternatives import Spread, Window, unit
+
+_HAIR = Decimal("1e-15")  # of a unit: settles an exact tie, whatever a decimal's last digits are
+_HALF = Decimal("0.5")
+
+# Two-sided levels that every t table has.
+TABLE_LEVELS = tuple(Fraction(1, n) for n in (1000, 100, 50, 20, 10, 5))
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A number, or an interval's two ends, for a part asked to `places`."""
+
+    ends: tuple[Side, ...]
+    places: int
+
+    @property
+    def value(self) -> Value:
+        return vector(tuple(real(end.value) for end in self.ends))
+
+    def is_within_a_unit(self, key: tuple[Number, ...]) -> bool:
+        scale = 10**self.places
+        for end, right in zip(self.ends, key, strict=True):
+            (a, b), (c, d) = _ratio(end.value), _ratio(right)
+            if abs(a * d - c * b) * scale >= b * d:
+                return False
+        return True
+
+    def within_a_unit(self) -> Window:
+        return self._window(unit(self.places) * (1 - _HAIR))
+
+    def as_rounded(self) -> Window:
+        """The values that give this when rounded, or cut off, at the places asked."""
+        step = unit(self.places)
+        half, whole = step * (_HALF + _HAIR), step * (1 - _HAIR)
+        windows = []
+        for end in self.ends:
+            value, is_cut = real(end.value), decimal_places(end.value, self.places) is not None
+            down, up = (whole if is_cut and side else half for side in (value < 0, value > 0))
+            windows.append((value - down, value + up))
+        return tuple(windows)
+
+    def as_rounded_too_far(self, fewest: int = 0) -> Window | None:
+        """The values that give this at fewer places than asked, keeping two significant figures."""
+        windows, too_far = [], False
+        for end, exact in zip(self.ends, self.within_a_unit(), strict=True):
+            shown = decimal_places(end.value, self.places)
+            coarse = range(max(shown, fewest), self.places) if shown is not None else ()
+            places = next((k for k in coarse if figures(end.value, k) >= 2), None)
+            if places is None or end.places is None:
+                windows.append(exact)
+            else:
+                half, too_far = unit(places) * (_HALF + _HAIR), True
+                windows.append((real(end.value) - half, real(end.value) + half))
+        return tuple(windows) if too_far else None
+
+    def carried(self) -> Spread:
+        """What the student went on with: a rounded figure stands for any that rounds to it."""
+        (end, *other) = self.ends
+        if other or end.places is None or end.places < self.places:
+            return (self.value,)
+        half = unit(min(end.places, 20)) * _HALF
+        return self.value - half, self.value + half
+
+    def _window(self, reach: Decimal) -> Window:
+        return tuple((real(end.value) - reach, real(end.value) + reach) for end in self.ends)
+
+
+def is_tightest(low: Rational, high: Rational, tails: int) -> bool:
+    """Whether a t table could do no better than these bounds on a p-value."""
+    return not any(low < level * tails / 2 < high for level in TABLE_LEVELS)
+
+
+def _ratio(value: Number) -> tuple[int, int]:
+    return (value if isinstance(value, Decimal) else rational(value)).as_integer_ratio()

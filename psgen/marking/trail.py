@@ -1,0 +1,72 @@
+"""What a student's earlier answers mean for the later ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from decimal import Decimal
+from itertools import combinations, islice
+
+from psgen.expressions.values import Value, elements
+from psgen.marking.slips import slips_behind
+from psgen.problems.alternatives import Spread, Spreads, Window, Work, meets
+from psgen.problems.variant import Variant
+
+MAX_FACTOR = 10  # an undiagnosed value further than this from the key is taken as invented
+MAX_SUBSETS = 16
+
+
+@dataclass
+class Trail:
+    variant: Variant
+    right: dict[str, Spread] = field(default_factory=dict)  # correct answers, as typed
+    own: dict[str, Spread] = field(default_factory=dict)  # other answers that may be followed
+    diagnosed: list[tuple[str, Spreads]] = field(default_factory=list)  # part, mistaken values
+    unexplained: dict[str, Window] = field(default_factory=dict)
+
+    def can_follow(self, name: str, value: Value, explained: bool) -> bool:
+        """Not a value that makes later steps trivial or impossible, nor an invented one."""
+        pairs = list(zip(elements(value), elements(self.variant.reals[name]), strict=True))
+        if any(typed == 0 for typed, _ in pairs) or not self.is_possible(name, value):
+            return False
+        size, key = (max(abs(pair[side]) for pair in pairs) for side in (0, 1))
+        return explained or (size <= key * MAX_FACTOR and key <= size * MAX_FACTOR)
+
+    def is_possible(self, name: str, value: Value) -> bool:
+        """By the problem's own conditions on that name, such as RSS ≥ 0."""
+        laws = (law for law in self.variant.problem.laws if law.test.inputs == (name,))
+        return all(law.holds({name: value}) for law in laws)
+
+    def careful(self, name: str, window: Window, pins: Spreads | None = None) -> Spread | None:
+        """A result of careful work, from these pins, that lies in the window."""
+        return Work(self.variant, (name,), pins, rounding=True, offers=self.right).meeting(window)
+
+    def followed(self, name: str, exactly: Window, rounded: Window) -> tuple[str, ...]:
+        """The earlier parts, or the slip in one, from which an answer follows; empty if none."""
+        for parts, pins in self._starts(name):
+            results = Work(self.variant, (name,), pins).results()
+            moved = (s for s in results if not _is_key(s, self.variant.reals[name]))
+            if any(meets(spread, exactly) for spread in moved) or self.careful(name, rounded, pins):
+                return parts
+        return ()
+
+    def _starts(self, name: str) -> Iterator[tuple[tuple[str, ...], Spreads]]:
+        """What the student may have gone on from, likeliest first."""
+        behind = self.variant.problem.graph.upstream((name,))
+        own = [earlier for earlier in self.own if earlier in behind]
+        subsets = (some for size in range(len(own), 0, -1) for some in combinations(own, size))
+        for some in islice(subsets, MAX_SUBSETS):
+            yield some, {earlier: self.own[earlier] for earlier in some}
+        for earlier, pins in self.diagnosed:
+            others = {each: self.own[each] for each in own if each != earlier}
+            if any(each in behind for each in pins):
+                yield (earlier,), {**others, **pins}
+        for earlier, window in self.unexplained.items():
+            for shared, spread in slips_behind(
+                self.variant, earlier, window, name, self.own, self.right
+            ):
+                if self.is_possible(shared, spread[0]):
+                    yield (earlier,), {**self.own, shared: spread}
+
+
+def _is_key(spread: Spread, key: Value) -> bool:
+    near = Decimal("1e-20")
+    return len(spread) == 1 and meets(spread, tuple((e - near, e + near) for e in elements(key)))
