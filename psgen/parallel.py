@@ -1,0 +1,62 @@
+"""Spreads a large job over the machine's cores, the same way on every system."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MAX_WORKERS = 16
+_CHUNKS_EACH = 8
+_LARGEST_CHUNK = 50
+
+_job: Callable[[Any], Any]
+
+
+def all_cores() -> int:
+    usable = (
+        os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(os.cpu_count() or 1)
+    )
+    return min(len(usable), MAX_WORKERS)
+
+
+def parallel_map(
+    job: Callable[[Item], Result], items: Sequence[Item], jobs: int, fewest: int = 1
+) -> Iterator[Result]:
+    """`map`, in up to `jobs` processes that each get at least `fewest` items.
+
+    The job must pickle. It is sent to each process once, so it may keep caches.
+    """
+    workers = min(jobs, len(items) // fewest)
+    if workers < 2:
+        yield from map(job, items)
+        return
+    from concurrent.futures import ProcessPoolExecutor
+
+    chunk = min(max(1, len(items) // (workers * _CHUNKS_EACH)), _LARGEST_CHUNK)
+    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(job,))
+    try:
+        yield from pool.map(_run, items, chunksize=chunk)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(job: Callable[[Any], Any]) -> None:
+    import signal
+    from multiprocessing import parent_process
+    from threading import Thread
+
+    def leave_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    global _job
+    _job = job
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    Thread(target=leave_with_parent, daemon=True).start()
+
+
+def _run(item: Any) -> Any:
+    return _job(item)

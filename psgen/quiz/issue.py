@@ -1,0 +1,175 @@
+"""Hands out numbers: brings the key file up to date with the quiz, keeping what was issued."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from psgen.parallel import parallel_map
+from psgen.problems.draw import draw
+from psgen.problems.random_values import Difficulty
+from psgen.problems.record import record_of
+from psgen.quiz.codes import make_code
+from psgen.quiz.corrections import correct_problems
+from psgen.quiz.key import FORMAT, Issued, Key, Sheet, Shelf, Terms
+from psgen.quiz.seats import blank_sheets
+from psgen.quiz.settings import Policy, Quiz
+
+MAX_REDRAWS = 100  # after a collision, before the problem is taken to have run out of variants
+_AFTER_RUNNING_OUT = 3
+_DRAWS_FOR_A_PROCESS = 60
+
+
+class Order(NamedTuple):
+    """A question still to be drawn."""
+
+    problem: str
+    seed: str
+    difficulty: Difficulty
+    places: int
+
+
+@dataclass
+class Drawer:
+    shelf: Shelf
+
+    def __call__(self, order: Order, attempt: int = 0) -> tuple[Issued, bool]:
+        """The question, and whether it has numbers to find."""
+        problem = self.shelf.load(order.problem)
+        variant = draw(problem, f"{order.seed} {attempt}", order.difficulty, order.places)
+        issued = Issued(**record_of(variant), difficulty=order.difficulty)
+        return issued, any(asked.is_numeric for asked in variant.asked)
+
+
+def issue(
+    quiz: Quiz, old: Key | None, update: bool = False, jobs: int = 1
+) -> tuple[Key, list[str]]:
+    """The new key, and what the instructor should know about it.
+
+    `update` lets a corrected problem change the answers to numbers already handed out.
+    """
+    bank, notes = quiz.bank(), list[str]()
+    secret = old.secret if old else secrets.token_hex(16) if quiz.seed is None else str(quiz.seed)
+    if old and quiz.seed is not None and str(quiz.seed) != secret:
+        notes.append("`seed` has changed, but the numbers issued stay. `--redraw` replaces them.")
+    terms = [
+        Terms(
+            str(quiz.marks_of(s, bank)),
+            s.places or quiz.places,
+            s.methods or quiz.methods,
+            s.dropped,
+        )
+        for s in quiz.questions
+    ]
+    texts = {id: dict(bank.load(id).files) for slot in quiz.questions for id in slot.choices}
+    sheets = _merged(blank_sheets(quiz), old.sheets if old else [], f"{secret} {quiz.id}")
+    if old:
+        texts = correct_problems(old, texts, sheets, update, notes)
+    policy = Policy(**{name: getattr(quiz, name) for name in Policy.__struct_fields__})
+    key = Key(
+        FORMAT,
+        quiz.id,
+        quiz.title,
+        secret,
+        policy,
+        quiz.sittings,
+        quiz.notation,
+        terms,
+        sheets,
+        texts,
+    )
+
+    before = [list(sheet.questions) for sheet in sheets]
+    plans = [list(_planned(quiz, key, sheet)) for sheet in sheets]
+    notes += _fill(key, plans, jobs)
+    if any(was != sheet.questions[: len(was)] for was, sheet in zip(before, sheets, strict=True)):
+        notes.append(
+            "Questions were moved or removed, so sheets printed earlier no longer match. "
+            "To cancel a question after the quiz, put it back with `dropped = true`."
+        )
+    wanted = [slot.difficulty or quiz.difficulty for slot in quiz.questions]
+    if any([each.difficulty for each in sheet.questions] != wanted for sheet in sheets):
+        notes.append(
+            "`difficulty` has changed, but the numbers issued stay. `--redraw` replaces them."
+        )
+    return key, notes
+
+
+def _merged(wanted: list[Sheet], issued: list[Sheet], secret: str) -> list[Sheet]:
+    """The sheets wanted, with any code and questions that they had; then those no longer wanted."""
+    left = {(sheet.kind, sheet.student, sheet.sitting): sheet for sheet in issued}
+    codes = {sheet.sheet for sheet in issued}
+    for sheet in wanted:
+        if was := left.pop((sheet.kind, sheet.student, sheet.sitting), None):
+            sheet.sheet, sheet.questions, sheet.withdrawn = was.sheet, was.questions, was.withdrawn
+        else:
+            fresh = (make_code(f"{secret} {_seat(sheet)} {attempt}") for attempt in count())
+            sheet.sheet = next(code for code in fresh if code not in codes)
+            codes.add(sheet.sheet)
+    return [*wanted, *(replace(sheet, current=False) for sheet in left.values())]
+
+
+def _planned(quiz: Quiz, key: Key, sheet: Sheet) -> Iterator[Issued | Order]:
+    """For each question, what the sheet already has for it, or else what to draw."""
+    sheet.withdrawn = [*sheet.questions, *sheet.withdrawn]
+    seat, uses = f"{key.secret} {quiz.id} {_seat(sheet)}", Counter[str]()
+    fixed = Counter(slot.problem for slot in quiz.questions)  # picks leave these to their questions
+    for slot, terms in zip(quiz.questions, key.questions, strict=True):
+        fixed[slot.problem] -= 1
+        held = Counter(each.problem for each in sheet.withdrawn)
+        free = [id for id in slot.choices if not slot.pick or held[id] > fixed[id]]
+        if kept := next((each for each in sheet.withdrawn if each.problem in free), None):
+            sheet.withdrawn.remove(kept)
+            uses[kept.problem] += 1
+            yield kept
+            continue
+        id = slot.problem
+        if slot.pick:
+            unused = [id for id in slot.pick if not uses[id] + fixed[id]]
+            id = Random(f"{seat} {sorted(slot.pick)}").choice(sorted(unused or slot.pick))
+        uses[id] += 1
+        yield Order(id, f"{seat} {uses[id]}", slot.difficulty or quiz.difficulty, terms.places)
+
+
+def _fill(key: Key, plans: list[list[Issued | Order]], jobs: int) -> list[str]:
+    """Draw what is missing. On a collision, the later sheet draws again."""
+    drawer, repeats = Drawer(key.shelf), Counter[str]()
+    orders = [item for plan in plans for item in plan if isinstance(item, Order)]
+    taken = {_numbers(item) for plan in plans for item in plan if isinstance(item, Issued)}
+    for id in {order.problem for order in orders}:
+        key.shelf.load(id)  # once, before any process starts
+    drawn = iter(list(parallel_map(drawer, orders, jobs, _DRAWS_FOR_A_PROCESS)))
+
+    def unique(order: Order) -> Issued:
+        issued, numeric = next(drawn)
+        for attempt in range(
+            _AFTER_RUNNING_OUT if repeats[order.problem] or not numeric else MAX_REDRAWS
+        ):
+            if _numbers(issued) not in taken:
+                break
+            issued, _ = drawer(order, attempt + 1)
+        repeats[order.problem] += numeric and _numbers(issued) in taken
+        taken.add(_numbers(issued))
+        return issued
+
+    for sheet, plan in zip(key.sheets, plans, strict=True):
+        sheet.questions = [unique(item) if isinstance(item, Order) else item for item in plan]
+    return [
+        f"{id} has too few variants: {number:,} of the sheets repeat another's numbers."
+        for id, number in (+repeats).items()
+    ]
+
+
+def _numbers(issued: Issued) -> str:
+    return repr(
+        [issued.problem, *sorted(item for item in issued.given.items() if item[0] != "shuffle")]
+    )
+
+
+def _seat(sheet: Sheet) -> str:
+    return repr([sheet.kind, sheet.student, sheet.sitting])
