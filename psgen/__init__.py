@@ -1,1 +1,37 @@
-"""Generate, solve and mark problem sets for a first regression course."""
+"""Generate, solve and mark problem sets for a first regression course.
+
+Each command has a function of the same job here, imported when it is first used.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from psgen.errors import InputError, Unreadable
+
+if TYPE_CHECKING:
+    from psgen.api.build import build as build
+    from psgen.api.fit import fit_file as fit_file
+    from psgen.api.init import init as init
+    from psgen.api.problems import list_problems as list_problems
+    from psgen.api.problems import show as show
+    from psgen.api.problems import solve as solve
+    from psgen.expressions.equivalence import equivalent as equivalent
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "build": "api.build",
+    "equivalent": "expressions.equivalence",
+    "fit_file": "api.fit",
+    "init": "api.init",
+    "list_problems": "api.problems",
+    "show": "api.problems",
+    "solve": "api.problems",
+}
+__all__ = ["InputError", "Unreadable", *_HOMES]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'psgen' has no attribute {name!r}")
+    return getattr(import_module(f"psgen.{_HOMES[name]}"), name)

@@ -1,0 +1,57 @@
+"""Options and output that several commands share."""
+
+import json
+import shutil
+from argparse import ArgumentParser
+from pathlib import Path
+
+MAX_WIDTH = 100
+
+
+def add_banks(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--bank",
+        dest="banks",
+        metavar="DIR",
+        type=Path,
+        action="append",
+        default=[],
+        help="a folder of your own problems, searched before the built-in bank",
+    )
+
+
+def add_json(parser: ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print only JSON")
+
+
+def add_methods(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--method",
+        dest="methods",
+        metavar="M",
+        type=words,
+        action="extend",
+        default=[],
+        help="cramer, substitution, elimination, inverse or centred; several with commas",
+    )
+
+
+def add_difficulty(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--difficulty",
+        choices=["integer", "decimal", "fraction"],
+        default="fraction",
+        help="what kind of number the answers are (default: fraction)",
+    )
+
+
+def words(text: str) -> list[str]:
+    return text.lower().replace("centered", "centred").replace(",", " ").split()
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=1, ensure_ascii=False))
+
+
+def width() -> int:
+    return min(shutil.get_terminal_size((MAX_WIDTH, 24)).columns, MAX_WIDTH)
