@@ -1,8 +1,8 @@
 """Spreads a large job over the machine's cores, the same way on every system."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Protocol, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -12,6 +12,16 @@ _CHUNKS_EACH = 8
 _LARGEST_CHUNK = 50
 
 _job: Callable[[Any], Any]
+
+
+class Watcher(Protocol):
+    """Passes on the results of a long job as they come, as a progress bar does."""
+
+    def __call__(self, items: Iterable[Item], total: int, label: str) -> Iterable[Item]: ...
+
+
+def unwatched(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+    return items
 
 
 def all_cores() -> int:

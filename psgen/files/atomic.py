@@ -11,8 +11,11 @@ from psgen.errors import InputError
 MAX_WAIT_SECONDS = 600
 
 
-def write_atomically(path: str | Path, data: bytes | str) -> None:
-    """Replace the file whole or not at all, making its folder. Text is written as UTF-8."""
+def write_atomically(path: str | Path, data: bytes | str, durable: bool = True) -> None:
+    """Replace the file whole or not at all, making its folder. Text is written as UTF-8.
+
+    `durable` waits for the disk, which a file that can be made again need not.
+    """
     target = Path(os.path.realpath(path))  # a symbolic link keeps pointing at the file
     draft = target.with_name(f".psgen-{os.urandom(8).hex()}.tmp")
     try:
@@ -21,8 +24,9 @@ def write_atomically(path: str | Path, data: bytes | str) -> None:
             if target.is_file():
                 shutil.copymode(target, draft)
             file.write(data.encode() if isinstance(data, str) else data)
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         os.replace(draft, target)
     except OSError as error:
         raise _cannot_write(path, error) from None

@@ -37,6 +37,8 @@ def blank_sheets(quiz: Quiz) -> list[Sheet]:
     letters = ("".join(p) for length in count(1) for p in product(ascii_uppercase, repeat=length))
     sheets += [Sheet(label, "", [], "version") for label in islice(letters, quiz.versions)]
     sheets += [Sheet(f"spare-{number + 1}", "", [], "spare") for number in range(quiz.spares)]
+    for sheet in (s for s in sheets if s.kind == "spare" and s.student in by_id):
+        raise InputError(f"{quiz.roster}: the id `{sheet.student}` is kept for a spare sheet.")
     if len(sheets) > MAX_SHEETS:
         raise InputError(f"{quiz.path}: this needs over the limit of {MAX_SHEETS:,} sheets.")
     return sheets
