@@ -55,3 +55,11 @@ def print_json(value: object) -> None:
 
 def width() -> int:
     return min(shutil.get_terminal_size((MAX_WIDTH, 24)).columns, MAX_WIDTH)
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    from psgen.parallel import all_cores
+
+    parser.add_argument(
+        "--jobs", type=int, default=all_cores(), metavar="N", help="processes (default: all cores)"
+    )

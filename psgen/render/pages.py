@@ -1,7 +1,7 @@
-"""Sheets, keys and the marker's table, as web pages or as pages for the PDF printer."""
+"""Sheets and keys, as web pages or as pages for the PDF printer."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import Literal
@@ -32,19 +32,6 @@ class Heading:
 class Options:
     paper: Literal["A4", "Letter"] = "A4"
     large_type: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class MarkerRow:
-    """One sheet in the marker's table.
-
-    `telltales` maps a question's number and a part's name to wrong values, each with the short
-    label of its mistake: `{(1, "b1"): [("0.544", "raw sums")]}`.
-    """
-
-    heading: Heading
-    solutions: Sequence[Solution]  # only their answers are used
-    telltales: Mapping[tuple[int, str], Sequence[tuple[str, str]]] = field(default_factory=dict)
 
 
 class Pages:
@@ -97,12 +84,6 @@ class Pages:
         """Each question again, with its answers and working."""
         solved = list(zip(questions, solutions, strict=True))
         return self.render("key.html", heading=heading, questions=questions, solved=solved)
-
-    def marker_table(self, title: str, rows: Sequence[MarkerRow]) -> str:
-        """One row for each sheet, and one column for each question."""
-        count = max((len(row.solutions) for row in rows), default=0)
-        numbers = range(1, count + 1)
-        return self.render("marker.html", heading=Heading("", title), rows=rows, numbers=numbers)
 
     def render(self, template: str, **values: object) -> str:
         """Any template, which can extend `page.html` and import `content.html`."""

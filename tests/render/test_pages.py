@@ -20,7 +20,8 @@ from psgen.problems.content import (
     Solution,
     Step,
 )
-from psgen.render.pages import Heading, MarkerRow, Options, Pages, paper_css
+from psgen.render.marker import Entry, Row, table_page
+from psgen.render.pages import Heading, Options, Pages, paper_css
 
 PRECISION = "Give a fraction, or at least 3 decimal places."
 OPTIONS = (("A", r"Reject $H_0$."), ("B", r"Do not reject $H_0$."), ("C", "Neither."))
@@ -73,7 +74,12 @@ SOLUTIONS = (
         (),
     ),
 )
-ROW = MarkerRow(HEADING, SOLUTIONS, {(1, "b1"): [("0.544", "raw sums")]})
+ROW = Row(
+    HEADING.sheet,
+    HEADING.student,
+    HEADING.name,
+    [[Entry("b1", "475/898 ≈ 0.529", {"0.544": "raw sums"})]],
+)
 WEB = Pages()
 
 
@@ -117,7 +123,7 @@ def test_a_heading_stays_text():
     for html in (
         WEB.sheet(heading, QUESTIONS),
         WEB.key(heading, QUESTIONS, SOLUTIONS),
-        WEB.marker_table(bad, [MarkerRow(heading, SOLUTIONS, {(1, "b1"): [(bad, bad)]})]),
+        table_page(WEB, bad, [Row(bad, bad, bad, [[Entry(bad, bad, {bad: bad})]])]),
     ):
         assert "<img" not in html
         assert "&lt;img" in html
@@ -178,7 +184,7 @@ def test_pages_fit_a_phone_and_are_accessible(tab, show, serious_violations):
     for html in (
         WEB.sheet(HEADING, QUESTIONS),
         WEB.key(HEADING, QUESTIONS, SOLUTIONS),
-        WEB.marker_table("Quiz 1", [ROW]),
+        table_page(WEB, "Quiz 1", [ROW]),
     ):
         page = show(html)
         assert page.evaluate("document.documentElement.scrollWidth") == 340
@@ -215,7 +221,7 @@ def test_the_printed_key_and_table_hold_the_answers(printed):
     key = printed(lambda paper: paper.key(HEADING, QUESTIONS, SOLUTIONS))
     text = "".join(page.extract_text() for page in key)
     assert all(each in text for each in ("0.529", "1796", "4900", "Cramer", "lurking variable"))
-    (table,) = printed(lambda paper: paper.marker_table("Quiz 1", [ROW]))
+    (table,) = printed(lambda paper: table_page(paper, "Quiz 1", [ROW]))
     assert "0.544 raw sums" in " ".join(table.extract_text().split())
     assert table.mediabox.width > table.mediabox.height
 

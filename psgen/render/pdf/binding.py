@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 
-def join(documents: Iterable[Path], out: BinaryIO) -> None:
+def join(documents: Iterable[Path | BinaryIO], out: BinaryIO) -> None:
     """Write the documents to `out` in order, each starting on a fresh leaf."""
     from pypdf import PdfReader, PdfWriter
 

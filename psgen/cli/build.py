@@ -1,0 +1,56 @@
+"""Make each student's sheet and key.
+
+  psgen build quiz.toml
+
+The key file, beside the quiz file, records the numbers handed out. Keep it, and keep it private.
+Building again adds late students and changes nobody's numbers.
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from psgen.cli import options
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "quiz", nargs="?", type=Path, default="quiz.toml", help="the quiz file (default: quiz.toml)"
+    )
+    add("--out", type=Path, metavar="DIR", help="default: build/ID beside the quiz file")
+    add("--format", type=options.words, default="pdf,html", help="pdf, html or both (the default)")
+    add(
+        "--large-type",
+        metavar="ID",
+        action="append",
+        default=[],
+        help="also make this student's sheet in large type",
+    )
+    changes = parser.add_mutually_exclusive_group().add_argument
+    changes("--update", action="store_true", help="apply corrected problems to the numbers issued")
+    changes("--redraw", action="store_true", help="replace everyone's numbers")
+    options.add_jobs(parser)
+
+
+def run(args: Namespace) -> int:
+    from psgen.api.build import build
+    from psgen.cli.progress import progress
+
+    built = build(
+        args.quiz,
+        args.out,
+        list(dict.fromkeys(args.format)),
+        update=args.update,
+        redraw=args.redraw,
+        large_type=args.large_type,
+        jobs=args.jobs,
+        watch=progress,
+    )
+    for note in built.notes:
+        print(f"Note: {note}", file=sys.stderr)
+    print(f"Built {built.sheets:,} sheet{'s' * (built.sheets != 1)} in {built.folder}")
+    print("  students/    hand these out" + ("; print.pdf has them all" * ("pdf" in args.format)))
+    print("  instructor/  worked keys, the marker's table and a blank response sheet")
+    print(f"Keep {built.key} safe and private: `psgen grade` needs it.")
+    return 0
