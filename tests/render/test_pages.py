@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
@@ -222,7 +223,7 @@ def test_the_printed_key_and_table_hold_the_answers(printed):
     text = "".join(page.extract_text() for page in key)
     assert all(each in text for each in ("0.529", "1796", "4900", "Cramer", "lurking variable"))
     (table,) = printed(lambda paper: table_page(paper, "Quiz 1", [ROW]))
-    assert "0.544 raw sums" in " ".join(table.extract_text().split())
+    assert re.search(r"\[1\]\sraw sums.*0\.544\s\[1\]", table.extract_text(), re.DOTALL)
     assert table.mediabox.width > table.mediabox.height
 
 
