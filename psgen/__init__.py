@@ -10,6 +10,7 @@ from psgen.errors import InputError, Unreadable
 
 if TYPE_CHECKING:
     from psgen.api.build import build as build
+    from psgen.api.check import check as check
     from psgen.api.fit import fit_file as fit_file
     from psgen.api.init import init as init
     from psgen.api.problems import list_problems as list_problems
@@ -21,6 +22,7 @@ __version__ = "0.1.0"
 
 _HOMES = {
     "build": "api.build",
+    "check": "api.check",
     "equivalent": "expressions.equivalence",
     "fit_file": "api.fit",
     "init": "api.init",

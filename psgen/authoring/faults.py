@@ -1,0 +1,46 @@
+"""What a sweep can find wrong with a problem."""
+
+import re
+from typing import Literal, NamedTuple
+
+from psgen.problems.problem import Problem
+
+Kind = Literal[
+    "error",
+    "few-variants",
+    "routes",
+    "key",
+    "collision",
+    "undiagnosed",
+    "duplicate-options",
+    "lopsided",
+    "maths",
+    "unshown",
+    "unproved",
+]
+
+_PLACED = re.compile(r"(.+?:\d+): (.*)", re.S)
+
+
+class Flaw(NamedTuple):
+    """Something wrong at a place, `file:line`."""
+
+    kind: Kind
+    place: str
+    message: str
+
+
+def from_error(error: Exception, place: str) -> Flaw:
+    """At the place that the error's message begins with, or else at this one."""
+    found = _PLACED.fullmatch(str(error))
+    place, message = (found[1], found[2]) if found else (place, str(error))
+    return Flaw("error", place, message if message.endswith((".", "?", "…")) else f"{message}.")
+
+
+def file_of(place: str) -> str:
+    return place.rpartition(":")[0]
+
+
+def top_of(problem: Problem) -> str:
+    """The first line of the problem's own file."""
+    return f"{file_of(problem.parts[0].place)}:1"

@@ -1,0 +1,75 @@
+"""Sets all the maths that a variant can show, for the web and for paper."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from functools import lru_cache
+from pathlib import Path
+
+from psgen.authoring.faults import Flaw, file_of, top_of
+from psgen.errors import InputError
+from psgen.problems.content import Content
+from psgen.problems.outline import methods_of
+from psgen.problems.problem import Problem
+from psgen.problems.statement import question_of
+from psgen.problems.variant import Variant
+from psgen.problems.working import solution_of
+from psgen.render.markup import Typesetter
+from psgen.render.mathml import to_mathml
+from psgen.render.pdf.maths.formula import typeset
+
+_NUMBER = re.compile(r"(?<![\d^_A-Za-z])\d+(\.\d+)?")  # not that of x^2, where length matters
+
+
+def bad_maths(variant: Variant) -> Iterator[Flaw]:
+    for text in _all_text(variant):
+        if _failures(_NUMBER.sub("1", text)):
+            for tex, message in _failures(text):
+                yield Flaw("maths", _source_of(tex, variant.problem), message)
+
+
+def _all_text(variant: Variant) -> Iterator[str]:
+    """The sheet, the key by every method, and the feedback, as Markdown."""
+    problem = variant.problem
+    question, solution = question_of(variant), solution_of(variant, methods_of(problem))
+    contents: list[Content] = [(question.title, *question.body)]
+    for prompt in question.parts:
+        contents += [(*prompt.text, prompt.instruction, *(text for _, text in prompt.options))]
+    for answer in solution.answers:
+        contents += [(answer.shown, *(text for _, text in answer.rubric))]
+    for step in (step for section in solution.sections for step in section.steps):
+        contents += [(*step.text, *(f"$${line}$$" for line in step.maths))]
+    contents += [variant.fill(option.note) for part in problem.parts for option in part.options]
+    contents += [variant.fill(mistake.message) for mistake in problem.mistakes]
+    return (block for content in contents for block in content if isinstance(block, str))
+
+
+@lru_cache(maxsize=20_000)
+def _failures(markdown: str) -> list[tuple[str, str]]:
+    """Each formula that cannot be set, and why."""
+    failures = []
+
+    def attempt(tex: str, display: bool) -> str:
+        try:
+            to_mathml(tex, display)
+            typeset(tex, display)
+        except InputError as error:
+            failures.append((tex, str(error)))
+        return ""
+
+    Typesetter(attempt).block(markdown)
+    return failures
+
+
+def _source_of(tex: str, problem: Problem) -> str:
+    """The line that has the longest run of the formula in it."""
+    graph = problem.graph
+    placed = (*graph.definitions.values(), *graph.symbols.values(), *graph.mistakes)
+    labels = dict.fromkeys([file_of(top_of(problem)), *(file_of(each.place) for each in placed)])
+    runs = {top_of(problem): 0}
+    for name, text in problem.files.items():
+        if label := next((each for each in labels if Path(each).match(name)), None):
+            for number, line in enumerate(text.replace("\\\\", "\\").splitlines(), 1):
+                matcher = SequenceMatcher(None, line, f"${tex}$", autojunk=False)
+                runs[f"{label}:{number}"] = matcher.find_longest_match().size
+    return max(runs, key=runs.__getitem__)
