@@ -9,7 +9,7 @@ from psgen.expressions.numbers import Number, Rational, rational, real
 from psgen.expressions.precision import figures
 from psgen.expressions.typed import Side
 from psgen.expressions.values import Value, vector
-from psgen.problems.alternatives import Spread, Window, unit
+from psgen.problems.spreads import Spread, Window, around, unit
 
 _HAIR = Decimal("1e-15")  # of a unit: settles an exact tie, whatever a decimal's last digits are
 _HALF = Decimal("0.5")
@@ -38,7 +38,7 @@ class Claim:
         return True
 
     def within_a_unit(self) -> Window:
-        return self._window(unit(self.places) * (1 - _HAIR))
+        return around(self.value, unit(self.places) * (1 - _HAIR))
 
     def as_rounded(self) -> Window:
         """The values that give this when rounded, or cut off, at the places asked."""
@@ -72,9 +72,6 @@ class Claim:
             return (self.value,)
         half = unit(min(end.places, 20)) * _HALF
         return self.value - half, self.value + half
-
-    def _window(self, reach: Decimal) -> Window:
-        return tuple((real(end.value) - reach, real(end.value) + reach) for end in self.ends)
 
 
 def is_tightest(low: Rational, high: Rational, tails: int) -> bool:

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from psgen.expressions.values import is_number
 from psgen.marking.claims import Claim
 from psgen.marking.trail import Trail
-from psgen.problems.alternatives import Spreads, Window, Work, meets, mistaken
+from psgen.problems.alternatives import Work, mistaken
 from psgen.problems.graph import Mistake, Values
+from psgen.problems.spreads import Spreads, Window, meets, middle
 from psgen.problems.telltales import mistakes_behind
 from psgen.problems.variant import Reals
 
@@ -26,7 +26,7 @@ def diagnose(trail: Trail, name: str, claim: Claim) -> tuple[Mistake, Spreads] |
 
     scopes = [variant.reals]
     if typed := {n: s for n, s in {**trail.right, **own}.items() if s != (variant.reals[n],)}:
-        middles = {n: sum(s) / len(s) if is_number(s[0]) else s[0] for n, s in typed.items()}
+        middles = {n: middle(s) for n, s in typed.items()}
         scopes = [
             Reals(Values(variant.problem.graph, {**variant.scenery, **variant.given, **middles})),
             *scopes,

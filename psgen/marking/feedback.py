@@ -7,8 +7,8 @@ from string import ascii_lowercase
 
 from psgen.expressions.values import elements
 from psgen.marking.claims import Claim
-from psgen.problems.alternatives import meets
 from psgen.problems.calculation import Calculation
+from psgen.problems.spreads import meets
 from psgen.problems.variant import Asked, Variant
 
 _CLOSE = Decimal("0.02")

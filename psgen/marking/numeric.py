@@ -15,8 +15,8 @@ from psgen.marking.claims import Claim, is_tightest
 from psgen.marking.diagnosis import diagnose
 from psgen.marking.marks import STATUSES, Rules, Typed, Verdict
 from psgen.marking.trail import Trail
-from psgen.problems.alternatives import Spreads, meets
 from psgen.problems.draw import strays
+from psgen.problems.spreads import Spreads, meets
 from psgen.problems.telltales import label
 from psgen.problems.variant import Asked
 
@@ -87,8 +87,9 @@ def _judge(trail: Trail, asked: Asked, claim: Claim) -> Finding:
     careful = trail.careful(name, claim.as_rounded())
     if careful is not None:
         moves = zip(elements(careful[0]), elements(claim.value), key, strict=True)
-        unit = asked.precision.unit
-        if variant.drawn or not any(strays(a, k, unit) and strays(b, k, unit) for a, b, k in moves):
+        if variant.drawn or not any(
+            strays(a, k, claim.places) and strays(b, k, claim.places) for a, b, k in moves
+        ):
             return Finding(Verdict("correct"), claim)
     possible = trail.is_possible(name, claim.value)
     if possible and (parts := trail.followed(name, claim.within_a_unit(), claim.as_rounded())):
@@ -121,7 +122,7 @@ def _record(trail: Trail, asked: Asked, finding: Finding) -> None:
         behind = trail.variant.problem.graph.upstream((name,))
         if finding.mistaken and all(each in behind for each in finding.mistaken):
             trail.diagnosed.append((name, finding.mistaken))
-        elif status == "wrong":
+        if status in ("mistake", "wrong"):  # a diagnosis may be a coincidence
             trail.unexplained[name] = claim.as_rounded()
 
 

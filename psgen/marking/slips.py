@@ -9,9 +9,9 @@ from functools import lru_cache
 
 from psgen.expressions.numbers import real
 from psgen.expressions.values import Value, elements, is_number
-from psgen.problems.alternatives import Spread, Spreads, Window, meets
 from psgen.problems.graph import Route
 from psgen.problems.problem import Problem
+from psgen.problems.spreads import Spread, Spreads, Window, meets, middle
 from psgen.problems.variant import Reals, Variant
 
 MAX_FACTOR = 10
@@ -30,7 +30,7 @@ def slips_behind(
         if not is_number(true) or isinstance(true, bool) or not true:
             continue
         scope = Reals(variant.reals)
-        scope.update((name, sum(s) / len(s)) for name, s in own.items() if is_number(s[0]))
+        scope.update((name, middle(spread)) for name, spread in own.items())
 
         def result(
             value: Decimal, shared: str = shared, chain: Chain = chain, scope: Reals = scope

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from decimal import Decimal
 from itertools import combinations, islice
 
-from psgen.expressions.values import Value, elements
+from psgen.expressions.values import Value, agree, elements
 from psgen.marking.slips import slips_behind
-from psgen.problems.alternatives import Spread, Spreads, Window, Work, meets
+from psgen.problems.alternatives import Work
+from psgen.problems.spreads import Spread, Spreads, Window, meets
 from psgen.problems.variant import Variant
 
 MAX_FACTOR = 10  # an undiagnosed value further than this from the key is taken as invented
@@ -43,7 +43,11 @@ class Trail:
         """The earlier parts, or the slip in one, from which an answer follows; empty if none."""
         for parts, pins in self._starts(name):
             results = Work(self.variant, (name,), pins).results()
-            moved = (s for s in results if not _is_key(s, self.variant.reals[name]))
+            moved = (
+                spread
+                for spread in results
+                if not agree(spread[0], self.variant.reals[name]) or spread[1:]
+            )
             if any(meets(spread, exactly) for spread in moved) or self.careful(name, rounded, pins):
                 return parts
         return ()
@@ -65,8 +69,3 @@ class Trail:
             ):
                 if self.is_possible(shared, spread[0]):
                     yield (earlier,), {**self.own, shared: spread}
-
-
-def _is_key(spread: Spread, key: Value) -> bool:
-    near = Decimal("1e-20")
-    return len(spread) == 1 and meets(spread, tuple((e - near, e + near) for e in elements(key)))

@@ -7,14 +7,15 @@ from fractions import Fraction
 from random import Random
 
 from psgen.errors import InputError
-from psgen.expressions.numbers import real
-from psgen.expressions.precision import DEFAULT_PLACES
+from psgen.expressions.numbers import real, round_to
+from psgen.expressions.precision import DEFAULT_PLACES, figures
 from psgen.expressions.values import elements
-from psgen.problems.alternatives import Spread, Work, meets
+from psgen.problems.alternatives import Work
 from psgen.problems.encoding import encode
 from psgen.problems.graph import DRAW, Values
 from psgen.problems.problem import Problem
 from psgen.problems.random_values import Difficulty, Draw, Rejected
+from psgen.problems.spreads import Spread, around, meets, unit
 from psgen.problems.telltales import first_seen_in, wrong_values
 from psgen.problems.template import located
 from psgen.problems.variant import Asked, Variant
@@ -59,9 +60,9 @@ def draw(
     )
 
 
-def strays(value: Decimal, key: Decimal, unit: Fraction) -> bool:
+def strays(value: Decimal, key: Decimal, places: int) -> bool:
     """Whether careful rounding has moved an answer by over 1% and over one unit."""
-    return abs(value - key) > max(MAX_STRAY * abs(key), real(unit))
+    return abs(value - key) > max(MAX_STRAY * abs(key), unit(places))
 
 
 def _attempt(problem: Problem, attempt: Draw, places: int, marks: Fraction | None) -> Variant:
@@ -108,17 +109,19 @@ def _screen_rounding(variant: Variant, asked: Asked, spread: Spread) -> None:
     if asked.order and any(value != key for value in spread):
         raise Rejected(f"careful rounding could change the choice in `{asked.name}`")
     pairs = (pair for value in spread for pair in zip(elements(value), elements(key), strict=True))
-    if asked.is_numeric and any(strays(a, b, asked.precision.unit) for a, b in pairs):
+    if asked.is_numeric and any(strays(a, b, asked.precision.places) for a, b in pairs):
         raise Rejected(f"careful rounding moves `{asked.name}` by over 1%")
 
 
 def _screen_mistakes(variant: Variant, numeric: list[Asked], reach: dict[str, Spread]) -> None:
     """A known mistake must show in the first answer that it reaches, and too plainly to pass."""
     for asked in numeric:
-        accepted = (*reach[asked.name], variant.reals[asked.name])
-        margin = 2 * real(asked.precision.unit)
+        key, places = variant.reals[asked.name], asked.precision.places
+        earning = [(*reach[asked.name], key)]
+        if asked.kind == "number":  # the key rounded too far earns marks too
+            earning += [(real(round_to(key, k)),) for k in range(places) if figures(key, k) >= 2]
         for mistake in first_seen_in(variant.problem, asked.name):
             wrong = wrong_values(variant, asked, mistake)
-            near = (tuple((e - margin, e + margin) for e in elements(v)) for v in wrong or ())
-            if wrong is None or any(meets(accepted, window) for window in near):
+            near = [around(value, 2 * unit(places)) for value in wrong or ()]
+            if wrong is None or any(meets(each, window) for window in near for each in earning):
                 raise Rejected(f"the mistake at {mistake.place} would pass as `{asked.name}`")

@@ -1,0 +1,73 @@
+"""Values known only to lie between extremes, and the windows that answers open on them."""
+
+from collections.abc import Iterable, Mapping
+from decimal import Context, Decimal
+from functools import cache
+
+from psgen.expressions.numbers import REALS
+from psgen.expressions.values import Value, elements, is_number
+
+Spread = tuple[Value, ...]  # one value, or the extremes between which a value lies
+Spreads = Mapping[str, Spread]
+Window = tuple[tuple[Decimal, Decimal], ...]  # an open interval for each element of an answer
+
+NOISELESS = Context(prec=28, Emax=REALS.Emax, Emin=REALS.Emin)
+
+
+def extremes(values: list[Value]) -> Spread:
+    """The least and the greatest; of vectors, those that are so in some element."""
+    if len(values) == 1:
+        return (values[0],)
+    if is_number(values[0]):
+        least, most = min(values), max(values)
+        return (least,) if least == most else (least, most)
+    rows = [elements(value) for value in values]
+    if not all(len(row) == len(rows[0]) and all(map(is_number, row)) for row in rows):
+        return tuple(value for i, value in enumerate(values) if value not in values[:i])
+    columns = zip(*rows, strict=True)
+    chosen = {column.index(pick(column)) for column in columns for pick in (min, max)}
+    return tuple(values[i] for i in sorted(chosen))
+
+
+def meets(spread: Spread, window: Window, slack: bool = False) -> bool:
+    """Whether the spread reaches into the window. `slack` allows for bounds that are too tight."""
+    if len(elements(spread[0])) != len(window):
+        return False
+    columns = [spread] if len(window) == 1 and is_number(spread[0]) else zip(*spread, strict=False)
+    for values, (low, high) in zip(columns, window, strict=False):
+        if not is_number(values[0]):
+            return False
+        least, most = min(values), max(values)
+        if slack:
+            margin = Decimal(most - least) / 16
+            least, most = least - margin, most + margin
+        if most <= low or least >= high:
+            return False
+    return True
+
+
+def around(value: Value, reach: Decimal) -> Window:
+    return tuple((end - reach, end + reach) for end in elements(value))
+
+
+def without_noise(spread: Spread) -> Spread:
+    """Routes that agree differ in their last digits; this makes them equal."""
+    return tuple([NOISELESS.plus(v) if type(v) is Decimal else v for v in spread])
+
+
+def distinct(spreads: Iterable[Spread]) -> list[Spread]:
+    kept, seen = [], []
+    for spread in spreads:
+        if (clean := without_noise(spread)) not in seen:
+            seen.append(clean)
+            kept.append(spread)
+    return kept
+
+
+def middle(spread: Spread) -> Value:
+    return (spread[0] + spread[1]) / 2 if spread[1:] and type(spread[0]) is Decimal else spread[0]
+
+
+@cache
+def unit(places: int) -> Decimal:
+    return Decimal(1).scaleb(-places)
