@@ -12,7 +12,9 @@ if TYPE_CHECKING:
     from psgen.api.build import build as build
     from psgen.api.check import check as check
     from psgen.api.fit import fit_file as fit_file
+    from psgen.api.grade import grade as grade
     from psgen.api.init import init as init
+    from psgen.api.preview import preview as preview
     from psgen.api.problems import list_problems as list_problems
     from psgen.api.problems import show as show
     from psgen.api.problems import solve as solve
@@ -25,8 +27,10 @@ _HOMES = {
     "check": "api.check",
     "equivalent": "expressions.equivalence",
     "fit_file": "api.fit",
+    "grade": "api.grade",
     "init": "api.init",
     "list_problems": "api.problems",
+    "preview": "api.preview",
     "show": "api.problems",
     "solve": "api.problems",
 }

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, NamedTuple
 
+from psgen.errors import InputError
 from psgen.problems.problem import Problem
 
 Kind = Literal[
@@ -32,6 +33,8 @@ class Flaw(NamedTuple):
 
 def from_error(error: Exception, place: str) -> Flaw:
     """At the place that the error's message begins with, or else at this one."""
+    if not isinstance(error, InputError | ArithmeticError):
+        return Flaw("error", place, f"psgen itself failed here, with {error!r}. Please report it.")
     found = _PLACED.fullmatch(str(error))
     place, message = (found[1], found[2]) if found else (place, str(error))
     return Flaw("error", place, message if message.endswith((".", "?", "…")) else f"{message}.")

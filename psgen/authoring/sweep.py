@@ -19,7 +19,7 @@ from psgen.errors import InputError
 from psgen.problems.draw import draw
 from psgen.problems.graph import DRAW, Values
 from psgen.problems.problem import Problem
-from psgen.problems.random_values import Difficulty, Draw, Rejected
+from psgen.problems.random_values import Difficulty, Draw
 from psgen.problems.variant import Variant
 
 _INSPECTIONS: list[Callable[[Variant], Iterable[Flaw]]] = [
@@ -62,7 +62,7 @@ class Sweeper:
             passed_over: list[Exception] = []
             try:
                 variant = draw(problem, seed, difficulty, target.places, None, passed_over.append)
-            except InputError as error:
+            except Exception as error:
                 self._hopeless.add((target, difficulty))
                 flaws = _passed_over(problem, passed_over, seed, found.tally)
                 flaws = flaws or list(_undrawable(problem, error, passed_over))
@@ -80,7 +80,7 @@ def inspect(variant: Variant) -> list[Flaw]:
     for inspection in _INSPECTIONS:
         try:
             flaws.extend(inspection(variant))
-        except (InputError, ArithmeticError) as error:
+        except Exception as error:  # even a crash of our own must name its seed
             flaw = from_error(error, top_of(variant.problem))
             flaws += [flaw] if all(flaw.place != other.place for other in flaws) else []
     return flaws
@@ -91,7 +91,7 @@ def heeds_difficulty(problem: Problem) -> bool:
     values = Values(problem.graph, {DRAW: attempt})
     wished = (name for wish in problem.graph.wishes for name in wish.test.inputs)
     for name in (*problem.given, *problem.scenery, *wished):
-        with suppress(ArithmeticError, Rejected):
+        with suppress(Exception):  # the sweep will report it
             values[name]
     return attempt.heeded
 
@@ -120,8 +120,8 @@ def _screened(reason: str) -> Flaw | None:
     return None
 
 
-def _undrawable(problem: Problem, error: InputError, reasons: list[Exception]) -> Iterator[Flaw]:
-    if not reasons:
+def _undrawable(problem: Problem, error: Exception, reasons: list[Exception]) -> Iterator[Flaw]:
+    if not (reasons and isinstance(error, InputError)):
         yield from_error(error, top_of(problem))
         return
     commonest, count = Counter(map(str, reasons)).most_common(1)[0]

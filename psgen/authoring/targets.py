@@ -33,12 +33,12 @@ class Target:
 
 def targets_of(name: str | Path | None, banks: Sequence[Path] = ()) -> list[Target]:
     """From a problem file, a folder, a quiz file, an id or the start of one; or every problem."""
-    path, known = Path(name or ""), Bank(banks).ids()
+    path, bank = Path(name or ""), Bank(banks)
     if name and path.is_file() and path.suffix == ".toml":
         return _of_quiz(path)
     if name and (path.is_dir() or (path.is_file() and path.suffix == ".md")):
         return _under(path, banks)
-    start = path.as_posix() if name else ""
+    start, known = path.as_posix() if name else "", bank.ids()
     ids = [start] if start in known else [id for id in known if id.startswith(start)]
     if ids:
         return [Target(id, tuple(banks)) for id in ids]
@@ -54,10 +54,11 @@ def _under(path: Path, banks: Sequence[Path]) -> list[Target]:
     homes = [bank for bank in (*banks, BANK) if path.resolve().is_relative_to(bank.resolve())]
     home = homes[0] if homes else path if path.is_dir() else path.parent
     start = path.resolve().relative_to(home.resolve())
-    files = {id: Path(f"{id}.md") for id in Bank([home]).ids()}
-    ids = [
-        id for id, file in files.items() if file.is_relative_to(start) and (home / file).exists()
-    ]
+    if path.is_dir():
+        ids = [id for id in Bank([home]).ids() if Path(id).parent.is_relative_to(start)]
+        ids = [id for id in ids if (home / f"{id}.md").is_file()]
+    else:
+        ids = [start.with_suffix("").as_posix()]
     if not ids:
         raise InputError(f"{path}: there is no problem here. Each is a file that ends in .md.")
     folders = tuple(dict.fromkeys([home, *banks]))

@@ -63,9 +63,8 @@ def _failures(markdown: str) -> list[tuple[str, str]]:
 
 def _source_of(tex: str, problem: Problem) -> str:
     """The line that has the longest run of the formula in it."""
-    graph = problem.graph
-    placed = (*graph.definitions.values(), *graph.symbols.values(), *graph.mistakes)
-    labels = dict.fromkeys([file_of(top_of(problem)), *(file_of(each.place) for each in placed)])
+    places = [top_of(problem), *(text.place for text in problem.templates())]
+    labels = dict.fromkeys(map(file_of, filter(None, places)))
     runs = {top_of(problem): 0}
     for name, text in problem.files.items():
         if label := next((each for each in labels if Path(each).match(name)), None):
