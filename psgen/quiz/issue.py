@@ -2,15 +2,15 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from psgen.parallel import parallel_map
+from psgen.parallel import Watcher, parallel_map, unwatched
 from psgen.problems.draw import draw
 from psgen.problems.random_values import Difficulty
 from psgen.problems.record import record_of
@@ -24,6 +24,8 @@ MAX_REDRAWS = 100  # after a collision, before the problem is taken to have run 
 _AFTER_RUNNING_OUT = 3
 _DRAWS_FOR_A_PROCESS = 60
 
+Result = TypeVar("Result")
+
 
 class Order(NamedTuple):
     """A question still to be drawn."""
@@ -34,16 +36,22 @@ class Order(NamedTuple):
     places: int
 
 
+class Drawn(NamedTuple, Generic[Result]):
+    result: Result
+    numbers: str  # the same for two draws just when they repeat each other
+    must_differ: bool
+
+
 @dataclass
 class Drawer:
     shelf: Shelf
 
-    def __call__(self, order: Order, attempt: int = 0) -> tuple[Issued, bool]:
-        """The question, and whether it has numbers to find."""
+    def __call__(self, order: Order, attempt: int = 0) -> Drawn[Issued]:
+        """A question with no numbers to find may repeat another."""
         problem = self.shelf.load(order.problem)
         variant = draw(problem, f"{order.seed} {attempt}", order.difficulty, order.places)
         issued = Issued(**record_of(variant), difficulty=order.difficulty)
-        return issued, any(asked.is_numeric for asked in variant.asked)
+        return Drawn(issued, numbers_of(issued), any(asked.is_numeric for asked in variant.asked))
 
 
 def issue(
@@ -136,36 +144,49 @@ def _planned(quiz: Quiz, key: Key, sheet: Sheet) -> Iterator[Issued | Order]:
         yield Order(id, f"{seat} {uses[id]}", slot.difficulty or quiz.difficulty, terms.places)
 
 
+def draw_distinct(
+    drawer: Callable[..., Drawn[Result]],
+    orders: Sequence[Order],
+    taken: set[str],
+    jobs: int,
+    watch: Watcher = unwatched,
+) -> Iterator[tuple[Result, bool]]:
+    """What each order draws, and whether it had to repeat. On a collision, the later draws again.
+
+    `drawer` takes an order and, after the first, the number of the attempt.
+    """
+    taken, run_out = set(taken), set[str]()
+    firsts = parallel_map(drawer, orders, jobs, _DRAWS_FOR_A_PROCESS)
+    for order, drawn in zip(orders, watch(firsts, len(orders), "Variants"), strict=True):
+        patient = drawn.must_differ and order.problem not in run_out
+        for attempt in range(MAX_REDRAWS if patient else _AFTER_RUNNING_OUT):
+            if drawn.numbers not in taken:
+                break
+            drawn = drawer(order, attempt + 1)
+        if repeats := drawn.must_differ and drawn.numbers in taken:
+            run_out.add(order.problem)
+        taken.add(drawn.numbers)
+        yield drawn.result, repeats
+
+
 def _fill(key: Key, plans: list[list[Issued | Order]], jobs: int) -> list[str]:
-    """Draw what is missing. On a collision, the later sheet draws again."""
-    drawer, repeats = Drawer(key.shelf), Counter[str]()
+    """Draw what is missing."""
     orders = [item for plan in plans for item in plan if isinstance(item, Order)]
-    taken = {_numbers(item) for plan in plans for item in plan if isinstance(item, Issued)}
+    taken = {numbers_of(item) for plan in plans for item in plan if isinstance(item, Issued)}
     for id in {order.problem for order in orders}:
         key.shelf.load(id)  # once, before any process starts
-    drawn = iter(list(parallel_map(drawer, orders, jobs, _DRAWS_FOR_A_PROCESS)))
-
-    def unique(order: Order) -> Issued:
-        issued, numeric = next(drawn)
-        for attempt in range(
-            _AFTER_RUNNING_OUT if repeats[order.problem] or not numeric else MAX_REDRAWS
-        ):
-            if _numbers(issued) not in taken:
-                break
-            issued, _ = drawer(order, attempt + 1)
-        repeats[order.problem] += numeric and _numbers(issued) in taken
-        taken.add(_numbers(issued))
-        return issued
-
+    drawn = list(draw_distinct(Drawer(key.shelf), orders, taken, jobs))
+    repeats = Counter(issued.problem for issued, repeated in drawn if repeated)
+    fresh = (issued for issued, _ in drawn)
     for sheet, plan in zip(key.sheets, plans, strict=True):
-        sheet.questions = [unique(item) if isinstance(item, Order) else item for item in plan]
+        sheet.questions = [next(fresh) if isinstance(item, Order) else item for item in plan]
     return [
         f"{id} has too few variants: {number:,} of the sheets repeat another's numbers."
-        for id, number in (+repeats).items()
+        for id, number in repeats.items()
     ]
 
 
-def _numbers(issued: Issued) -> str:
+def numbers_of(issued: Issued) -> str:
     return repr(
         [issued.problem, *sorted(item for item in issued.given.items() if item[0] != "shuffle")]
     )
