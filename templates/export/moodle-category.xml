@@ -1,0 +1,1 @@
+<question type="category"><category><text>$course$/{{ path|printable }}</text></category></question>
