@@ -12,9 +12,9 @@ from psgen.classroom.times import read_times
 from psgen.errors import InputError, suggest
 
 FORMAT = 1
-MAX_GIVEN_DEPTH = 2  # a matrix
+MAX_GIVEN_DEPTH = 3  # a matrix in a record
 
-_TEXTS = ("quiz", "student", "email", "sheet", "marker", "problem", "seed", "difficulty")
+_TEXTS = ("quiz", "student", "email", "sheet", "marker", "seal", "problem", "seed", "difficulty")
 _KEYS = (*_TEXTS, "answers", "marks", "given", "submitted", "time", "format")
 
 
@@ -87,7 +87,7 @@ def _refuse_misspelt(fields: dict[str, object]) -> None:
     for key in sorted(fields.keys() - _KEYS):
         from difflib import get_close_matches
 
-        if near := get_close_matches(key, set(_KEYS) - fields.keys(), cutoff=0.8):
+        if near := get_close_matches(key, {*_KEYS} - {"seal", *fields}, cutoff=0.8):
             raise InputError(f"`{key}` is not a known key. {suggest(key, near)}")
 
 
@@ -118,6 +118,8 @@ def _answer(value: object, what: str) -> Answer:
 def _given(value: object, what: str, depth: int) -> Given:
     if isinstance(value, list) and depth:
         return tuple(_given(each, what, depth - 1) for each in value)
+    if isinstance(value, dict) and depth:
+        return {name: _given(each, what, depth - 1) for name, each in value.items()}
     return _text(value, what)
 
 

@@ -64,6 +64,8 @@ def _submission(source: str, cells: Sequence[str], layout: Layout, time: When | 
         marker=_detail(cells, layout, "marker"),
         time=time,
         finished=plain(status) in ("", "finished", "submitted"),
+        tabular=True,
+        from_moodle=bool(layout.responses),
         prompts={number: cells[index] for number, index in layout.prompts.items()},
     )
 

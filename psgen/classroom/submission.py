@@ -10,7 +10,7 @@ from psgen.classroom.times import When
 from psgen.errors import InputError
 
 Answer = str | tuple[str, ...]  # a tuple holds an interval's two ends, or the letters chosen
-Given = str | tuple["Given", ...]
+Given = str | tuple["Given", ...] | dict[str, "Given"]
 PartKey = str | int  # a name as the file spells it, or Moodle's position, counted from 1
 
 
@@ -28,6 +28,11 @@ class Submission:
     marker: str = ""
     time: When | None = None
     finished: bool = True
+    file: str = ""
+    tabular: bool = False  # a row of a response sheet
+    from_moodle: bool = False
+    trusted: bool = False  # whether its marks are a marker's, as it is not how students hand in
+    seal: str = ""  # which `psgen enter` puts on its own files
     prompts: Mapping[int, str] = field(default_factory=dict)  # Moodle's copy of each question
     problem: str = ""
     given: Mapping[str, Given] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -34,24 +35,28 @@ class _Gatherer:
     def __init__(self) -> None:
         self.batch = Batch()
         self._seen: set[str] = set()
+        self._generated: set[Path] = set()  # psgen's own output, met in a folder
         self._unpacked = 0  # bytes, from the current outermost zip
 
     def add_folder(self, folder: Path) -> None:
+        from psgen.files.output import untouched_files
+
         def unreadable(error: OSError) -> None:
             self.batch.rejects.append(Reject(error.filename, f"cannot be read ({error.strerror})."))
 
         for parent, folders, files in os.walk(folder, onerror=unreadable):
             folders[:] = sorted(name for name in folders if not _SYSTEM_FILE.fullmatch(name))
-            for name in sorted(files):
-                if not _SYSTEM_FILE.fullmatch(name):
-                    self.add_file(Path(parent, name), named=False)
+            self._generated |= untouched_files(Path(parent), files)
+            for path in (Path(parent, name) for name in sorted(files)):
+                if not (_SYSTEM_FILE.fullmatch(path.name) or path in self._generated):
+                    self.add_file(path, named=False)
 
     def add_file(self, path: Path, named: bool) -> None:
         real = os.path.abspath(path)
         if real not in self._seen and (named or not self._is_stray(str(path))):
             self._seen.add(real)
             self._unpacked = 0
-            self._add(str(path), partial(read_bytes, path), depth=0)
+            self._add(str(path), partial(read_bytes, path), 0, named)
 
     def _is_stray(self, name: str) -> bool:
         lower = name.lower()
@@ -60,12 +65,15 @@ class _Gatherer:
         self.batch.skipped.append(Reject(name, "it is not an answers file or a response sheet."))
         return True
 
-    def _add(self, name: str, read: Callable[[], bytes], depth: int) -> None:
+    def _add(self, name: str, read: Callable[[], bytes], depth: int, named: bool = False) -> None:
+        found = self.batch.submissions
+        start = len(found)
         try:
             data = read()
             if name.lower().endswith(".zip"):
                 self._add_zip(name, data, depth + 1)
-            elif (text := _json_text(name, data)) is not None:
+                return
+            if (text := _json_text(name, data)) is not None:
                 read_answer_file(name, text, self.batch)
             else:
                 from psgen.classroom.response_sheets import read_response_sheet
@@ -74,6 +82,10 @@ class _Gatherer:
         except InputError as error:
             place, _, reason = str(error).removeprefix(name).partition(": ")
             self.batch.rejects.append(Reject(name + place, reason))
+        for index, each in enumerate(found[start:], start):
+            # Students hand in JSON with a time on it, which arrives in a folder or a zip.
+            trusted = not depth and (each.tabular or (named and not each.time))
+            found[index] = replace(each, file=name, trusted=trusted)
 
     def _add_zip(self, name: str, data: bytes, depth: int) -> None:
         from psgen.files.archives import MAX_UNPACKED_BYTES, open_zip, unpack

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from hashlib import sha256
 from pathlib import Path
@@ -40,10 +41,8 @@ class OutputFolder:
             stack.enter_context(locked(self._journal))
             self._log = stack.enter_context(open(self._journal, "a+b", buffering=0))
             self._log.seek(0)
-            for line in self._log.read().splitlines():
-                with suppress(ValueError, TypeError):  # a line that a killed run left unfinished
-                    name, digest, edition = json.loads(line)
-                    self._ours[str(name)][digest] = edition
+            for name, digest, edition in _entries(self._log.read()):
+                self._ours[name][digest] = edition
             self._stack = stack.pop_all()
         return self
 
@@ -101,3 +100,22 @@ class OutputFolder:
     @staticmethod
     def _entry(name: str, digest: str, edition: str) -> bytes:
         return json.dumps([name, digest, edition]).encode()
+
+
+def untouched_files(folder: Path, names: Iterable[str]) -> set[Path]:
+    """The files that are still as psgen wrote them, by any journal among a folder's `names`."""
+    found = set()
+    for journal in (name for name in names if name.startswith(".psgen-") and "." not in name[1:]):
+        for name, digest, _ in _entries((folder / journal).read_bytes()):
+            with suppress(OSError, ValueError):
+                path = folder / name
+                if path.is_file() and sha256(path.read_bytes()).hexdigest() == digest:
+                    found.add(path)
+    return found
+
+
+def _entries(journal: bytes) -> Iterator[tuple[str, str, str]]:
+    for line in journal.splitlines():
+        with suppress(ValueError, TypeError):  # a line that a killed run left unfinished
+            name, digest, edition = json.loads(line)
+            yield str(name), digest, edition

@@ -1,0 +1,177 @@
+"""Ties each submission to a student and to the numbers that they were given, or refuses to."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from psgen.classroom.keys import seal_of
+from psgen.classroom.overrides import Override
+from psgen.classroom.parts import by_part, mark_parts, part_named, text_of, within
+from psgen.classroom.register import Register
+from psgen.classroom.results import Concern, Grades
+from psgen.classroom.submission import Answer, Submission
+from psgen.errors import InputError
+from psgen.quiz.key import Key, Sheet
+from psgen.quiz.roster import Student
+
+Place = tuple[int, str]  # a question's number and a part's name
+
+
+@dataclass
+class Entry:
+    """A submission, in the terms of its sheet."""
+
+    position: int
+    submission: Submission
+    student: Student | None  # None where a version or a spare names nobody
+    sheet: Sheet
+    answers: dict[Place, Answer] = field(default_factory=dict)
+    marks: dict[Place, Fraction] = field(default_factory=dict)
+
+
+class Matcher:
+    def __init__(
+        self, key: Key, register: Register, overrides: Sequence[Override], grades: Grades
+    ) -> None:
+        self._key, self._register, self._grades = key, register, grades
+        self._sat = {o.student: register.sheet(o.sheet) for o in overrides if o.sheet}
+        self._guests: dict[str, Student] = {}  # on no roster
+        self._named: dict[str, dict[str, Sheet]] = defaultdict(dict)  # sheets by id and code
+        self._sitters: dict[str, dict[Student, None]] = defaultdict(dict)  # by code
+        for id, sheet in self._sat.items():
+            self._sitters[sheet.sheet][register.students.get(id) or self._guest(id)] = None
+
+    def match(self, submissions: Sequence[tuple[int, Submission]]) -> list[Entry]:
+        """In two passes, as one submission may say who sat the sheet of another."""
+        claims, entries = [], []
+        for position, submission in submissions:
+            student = None
+            try:
+                student = self._register.who(submission.student, submission.email)
+                claims.append((position, submission, *self._claim(submission, student)))
+            except InputError as error:
+                self._reject(submission, student, error)
+        for position, submission, student, sheet in claims:
+            try:
+                student = student or self._sitter(submission, sheet)
+                sheet = sheet or self._likeliest(submission, student)
+                entries.append(self._entry(position, submission, student, sheet))
+            except InputError as error:
+                self._reject(submission, student, error)
+        return entries
+
+    def _claim(
+        self, submission: Submission, student: Student | None
+    ) -> tuple[Student | None, Sheet | None]:
+        """The student and the sheet, as far as the submission itself says."""
+        register, text = self._register, submission.student or submission.email
+        if submission.quiz and submission.quiz.casefold() != register.quiz.casefold():
+            raise InputError(
+                f"it is for `{submission.quiz[:60]}`, not {register.quiz}. Grade it on its own."
+            )
+        labelled = register.unowned(text)
+        sat = self._sat.get(student.id if student else text)
+        sheet = sat or (register.sheet(submission.sheet) if submission.sheet else labelled)
+        if labelled and sheet is not labelled:
+            raise InputError(f"the code {submission.sheet} is not that of `{text}`. Correct one.")
+        if text and not student and not labelled:
+            if sheet is None or (sheet.kind == "named" and not sat):
+                raise register.unknown(text)
+            student = self._guest(text)
+            if register.students and not sat:
+                self._flag(submission, student, f"`{text[:60]}` is not on the roster.")
+        if student and sheet:
+            if sheet.kind == "named" and sheet.student != student.id and not sat:
+                raise InputError(
+                    f"the id is {student.id}, but sheet {sheet.sheet} is student "
+                    f"{sheet.student}'s. Correct one or, if they did sit that sheet, say so with "
+                    f"`--sat {student.id} {sheet.sheet}`."
+                )
+            self._named[student.id][sheet.sheet] = sheet
+            self._sitters[sheet.sheet][student] = None
+        return student, sheet
+
+    def _guest(self, id: str) -> Student:
+        return self._guests.setdefault(id.casefold(), Student(id, email=id * ("@" in id)))
+
+    def _sitter(self, submission: Submission, sheet: Sheet | None) -> Student | None:
+        assert sheet
+        sitters = list(self._sitters[sheet.sheet])
+        if len(sitters) == 1 and sheet.kind != "version":
+            return sitters[0]
+        if sheet.kind == "named" and not sitters:
+            return self._register.students[sheet.student]
+        reason = f"it does not say who sat sheet {sheet.sheet}, so it goes to no gradebook."
+        self._flag(submission, None, f"{reason} Add the student's id.")
+        return None
+
+    def _likeliest(self, submission: Submission, student: Student | None) -> Sheet:
+        """With no code: the student's only sheet, or the one that their answers show they sat."""
+        assert student
+        named = self._named[student.id]
+        sheets = {s.sheet: s for s in self._register.sheets_of[student.id]} | named
+        if len(sheets) == 1:
+            return next(iter(sheets.values()))
+        fits = {code: self._fit(submission, sheet) for code, sheet in sheets.items()}
+        fitting = [code for code, fit in fits.items() if fit == max(fits.values()) > 0]
+        if len(choices := fitting or list(named)) == 1:
+            return sheets[choices[0]]
+        raise InputError(
+            f"student {student.id} has the sheets {' and '.join(sheets)}, and this does not show "
+            f"which they sat. Add its code, or say so with `--sat {student.id} CODE`."
+        )
+
+    def _fit(self, submission: Submission, sheet: Sheet) -> int:
+        """How many numbers are right for this sheet."""
+        right = 0
+        for number, variant in enumerate(self._key.variants(sheet), 1):
+            typed = submission.answers.get(number, {}).items()
+            answers = {part_named(variant.problem, key) or "": answer for key, answer in typed}
+            for asked, part in zip(variant.asked, mark_parts(1, variant, answers), strict=True):
+                right += asked.is_numeric and part.status == "correct"
+        return right
+
+    def _entry(
+        self, position: int, submission: Submission, student: Student | None, sheet: Sheet
+    ) -> Entry:
+        entry, hand = Entry(position, submission, student, sheet), submission.marks
+        if hand and not (submission.trusted or submission.seal == seal_of(self._key)):
+            reason = "it gives marks but may be a student's own file, so they were ignored."
+            self._flag(submission, student, f"{reason} Markers can use `psgen enter`.")
+            hand = {}
+        for number in sorted({*submission.answers, *hand}):
+            typed = submission.answers.get(number, {})
+            if not 0 < number <= len(sheet.questions):
+                if number not in hand and not any(map(text_of, typed.values())):
+                    continue
+                raise InputError(
+                    f"there is no question {number}: {self._key.quiz} has {len(sheet.questions)}."
+                )
+            problem = self._key.shelf.load(sheet.questions[number - 1].problem)
+            what = f"question {number}"
+            # A response sheet has columns for the parts of every problem that `pick` may give.
+            filled = ((k, a) for k, a in typed.items() if text_of(a) or part_named(problem, k))
+            for name, answer in by_part(problem, filled, what).items():
+                entry.answers[number, name] = answer
+            for name, marks in by_part(problem, hand.get(number, {}).items(), what).items():
+                most = worth(self._key, sheet, (number, name))
+                entry.marks[number, name] = within(marks, most, f"`{number} {name}`")
+        return entry
+
+    def _flag(self, submission: Submission, student: Student | None, reason: str) -> None:
+        self._grades.flagged.append(_concern(submission, student, reason))
+
+    def _reject(self, submission: Submission, student: Student | None, error: InputError) -> None:
+        self._grades.rejected.append(_concern(submission, student, str(error)))
+
+
+def worth(key: Key, sheet: Sheet, place: Place) -> Fraction:
+    """What a part is out of, were its question not dropped."""
+    number, name = place
+    parts = {p.name: p.marks for p in key.shelf.load(sheet.questions[number - 1].problem).parts}
+    return parts[name] * Fraction(key.questions[number - 1].marks) / sum(parts.values())
+
+
+def _concern(submission: Submission, student: Student | None, reason: str) -> Concern:
+    return Concern(submission.source, reason, student.id if student else "")

@@ -1,0 +1,121 @@
+"""What grading comes to: each paper's marks, each student's standing, and what needs a person."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from psgen.classroom.submission import Reject
+from psgen.marking.marks import Status, Verdict
+
+if TYPE_CHECKING:
+    from psgen.problems.variant import Variant
+    from psgen.quiz.key import Key, Sheet
+    from psgen.quiz.roster import Student
+
+State = Literal["marked", "unmarked", "absent", "excused"]
+
+
+class Part(NamedTuple):
+    """One part of one paper. A dropped question's parts are out of 0."""
+
+    question: int
+    problem: str
+    name: str
+    typed: str
+    verdict: Verdict
+    marks: Fraction
+    out_of: Fraction
+    by_hand: str = ""  # if a person gave the marks, what the student is told about that
+    failed: bool = False  # whether psgen itself broke on it
+
+    @property
+    def label(self) -> str:
+        return f"{self.question} {self.name}"
+
+    @property
+    def status(self) -> Status | Literal["by-hand", "error"]:
+        return "by-hand" if self.by_hand else "error" if self.failed else self.verdict.status
+
+    @property
+    def is_pending(self) -> bool:
+        return bool(self.out_of) and self.status in ("unmarked", "error")
+
+    @property
+    def review(self) -> str:
+        return self.verdict.review if self.out_of and not self.by_hand else ""
+
+
+@dataclass
+class Result:
+    """A marked paper: a class's has a `sheet`, and a self-check has a `variant`."""
+
+    position: int  # in the input
+    source: str
+    parts: list[Part]
+    student: str = ""  # empty if the paper names nobody
+    name: str = ""
+    sheet: Sheet | None = None
+    variant: Variant | None = None
+    held: str = ""  # why it does not count
+    total: tuple[Fraction, str] | None = None  # an override of the sum, with its reason
+
+    @property
+    def marks(self) -> Fraction:
+        return self.total[0] if self.total else sum((p.marks for p in self.parts), Fraction())
+
+    @property
+    def out_of(self) -> Fraction:
+        return sum((part.out_of for part in self.parts), Fraction())
+
+    @property
+    def is_complete(self) -> bool:
+        return bool(self.total) or not any(part.is_pending for part in self.parts)
+
+
+class Standing(NamedTuple):
+    """A row of the gradebook. `result` is the paper that counts, if one does."""
+
+    student: Student
+    state: State
+    result: Result | None = None
+    note: str = ""
+
+
+class Concern(NamedTuple):
+    """A line of the review list."""
+
+    source: str
+    reason: str
+    student: str = ""
+    part: str = ""
+    typed: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.source}{f', {self.part}' if self.part else ''}: {self.reason}"
+
+
+@dataclass
+class Grades:
+    results: list[Result] = field(default_factory=list)  # in input order
+    rejected: list[Concern] = field(default_factory=list)  # what could not be marked
+    flagged: list[Concern] = field(default_factory=list)  # papers that were, but need a look
+    skipped: list[Reject] = field(default_factory=list)  # stray files and rows never filled in
+    notes: list[str] = field(default_factory=list)
+    standings: list[Standing] = field(default_factory=list)  # in the roster's order
+    key: Key | None = None
+    files: list[Path] = field(default_factory=list)  # the reports that were written
+
+    @property
+    def review(self) -> list[Concern]:
+        """All that a person should look at: whole papers first, then single answers."""
+        answers = [
+            Concern(result.source, f"{part.review}.", result.student, part.label, part.typed)
+            for result in self.results
+            if result.sheet and not result.held and not result.total
+            for part in result.parts
+            if part.review
+        ]
+        return [*self.rejected, *self.flagged, *answers]

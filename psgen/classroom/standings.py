@@ -1,0 +1,90 @@
+"""Which of a student's papers counts, and where each student then stands."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from psgen.classroom.deadlines import Clock
+from psgen.classroom.matching import Entry
+from psgen.classroom.overrides import Override, apply_marks
+from psgen.classroom.register import Register
+from psgen.classroom.results import Concern, Grades, Result, Standing
+from psgen.quiz.roster import Student
+
+
+class Attempt(NamedTuple):
+    entry: Entry
+    result: Result
+
+
+def ruling(overrides: Iterable[Override], name: Literal["excused", "accept_late"]) -> str:
+    """The reason, if the last word on the matter is yes."""
+    last = [each for each in overrides if getattr(each, name) is not None][-1:]
+    return last[0].reason if last and getattr(last[0], name) else ""
+
+
+def rank(
+    grades: Grades,
+    papers: Sequence[Attempt],
+    register: Register,
+    overrides: Sequence[Override],
+    clock: Clock,
+    rule: str,
+) -> None:
+    """Fill in `grades.standings`: the roster, then guests, then papers that name nobody."""
+    by_student, decided = defaultdict(list), defaultdict(list)
+    for paper in papers:
+        by_student[paper.result.student].append(paper)
+    for override in overrides:
+        decided[override.student].append(override)
+    rejected = {concern.student for concern in grades.rejected}
+    students = register.students | {p.result.student: s for p in papers if (s := p.entry.student)}
+    for id, student in students.items():
+        is_enrolled = any(sheet.current for sheet in register.sheets_of[id])
+        if not (is_enrolled or by_student[id] or id in rejected):
+            continue
+        result = _counted(by_student[id], clock, rule, grades)
+        if result:
+            apply_marks(result, decided[id])
+            decided[id] = [each for each in decided[id] if each.marks is None]
+        note = "" if is_enrolled or not register.students else "not on the roster"
+        if excuse := ruling(decided[id], "excused"):
+            standing = Standing(student, "excused", result, excuse)
+        elif result:
+            state: Literal["marked", "unmarked"] = "marked" if result.is_complete else "unmarked"
+            standing = Standing(student, state, result, note)
+        elif by_student[id] or id in rejected:
+            standing = Standing(student, "unmarked", note="see the review list")
+        else:
+            standing = Standing(student, "absent")
+        grades.standings.append(standing)
+    for _, result in by_student[""]:
+        counted = None if result.held else result
+        nobody = Student("", result.source)
+        is_marked = counted and result.is_complete
+        grades.standings.append(
+            Standing(nobody, "marked" if is_marked else "unmarked", counted, "names nobody")
+        )
+    for id, left in decided.items():
+        if any(each.marks is not None for each in left) or (left and id not in students):
+            grades.notes.append(f"An override for {id} was not applied: no paper of theirs counts.")
+
+
+def _counted(papers: list[Attempt], clock: Clock, rule: str, grades: Grades) -> Result | None:
+    """A make-up takes the place of earlier sittings; within a sitting, the quiz's rule decides."""
+    free = [paper for paper in papers if not paper.result.held]
+    if len(free) < 2:
+        return free[0].result if free else None
+    latest = max(clock.sitting(paper.entry) for paper in free)
+    rivals = [paper for paper in free if clock.sitting(paper.entry) == latest]
+    instants = [clock.instant(paper.entry.submission.time) for paper in rivals]
+    if all(instants):
+        rivals = [rivals[i] for _, i in sorted((t, i) for i, t in enumerate(instants))]
+    results = [paper.result for paper in rivals]
+    best = max(reversed(results), key=lambda result: result.marks)
+    chosen = {"first": results[0], "last": results[-1], "best": best}[rule]
+    which = rule if len(rivals) > 1 else "make-up"
+    for _, result in (paper for paper in free if paper.result is not chosen):
+        result.held = f"it is one of {len(free)} submissions; the {which} counts ({chosen.source})."
+        grades.flagged.append(Concern(result.source, result.held, result.student))
+    return chosen

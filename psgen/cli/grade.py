@@ -1,0 +1,152 @@
+"""Mark answers: a class's, or your own.
+
+  psgen grade answers.json
+  psgen grade responses.csv submissions.zip --out marks --gradebook grades.csv
+
+To check your own work, put this in answers.json:
+
+  {"problem": "slr/coefficients-from-sums",
+   "given": {"n": 10, "sum_x": 2, "sum_y": 15, "sum_xx": 180, "sum_xy": 98},
+   "answers": {"b1": "0.529", "b0": "626/449"}}
+"""
+
+from __future__ import annotations
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from psgen.cli import options
+from psgen.errors import InputError
+
+if TYPE_CHECKING:
+    from psgen.api.problems import Solved
+    from psgen.classroom.overrides import Override
+    from psgen.classroom.results import Grades, Result
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", type=Path, metavar="FILE", help="JSON, CSV, xlsx, a folder or a zip")
+    add("--key", type=Path, metavar="FILE", help="default: QUIZ.key.json, beside FILE or here")
+    options.add_json(parser)
+    add("--solution", action="store_true", help="also show the worked solution")
+    options.add_methods(parser)
+    options.add_banks(parser)
+    add("--own-sheets", action="store_true", help="Moodle's rows answer the students' own sheets")
+    options.add_jobs(parser)
+
+    add = parser.add_argument_group("reports").add_argument
+    add("--out", type=Path, metavar="DIR", help="write marks, feedback, a review list and a report")
+    add("--pdf", action="store_true", help="write feedback as PDF too")
+    add("--gradebook", type=Path, metavar="FILE", help="your LMS's download, to fill in")
+    add("--column", default="", metavar="NAME", help="its column (default: the quiz's title)")
+    add("--points", metavar="N", help="what that column is worth")
+
+    add = parser.add_argument_group("overrides, which are kept for every later run").add_argument
+    for flag, words, help in (
+        (
+            "--override",
+            ("ID", "PART", "MARKS"),
+            "set the marks for a part such as 1.b0, or `total`",
+        ),
+        ("--excuse", ("ID",), "excuse a student"),
+        ("--accept-late", ("ID",), "let a student's late submission count"),
+        ("--sat", ("ID", "CODE"), "say which sheet a student really sat"),
+    ):
+        add(flag, nargs=len(words), metavar=words, action="append", default=[], help=help)
+    add("--reason", default="", metavar="TEXT", help="why; the student sees it")
+
+
+def run(args: Namespace) -> int:
+    from psgen.api.grade import grade
+    from psgen.classroom.submission import read_mark
+    from psgen.cli.progress import progress
+    from psgen.render import grades as shown
+
+    grades = grade(
+        args.files,
+        args.key,
+        args.out,
+        banks=args.banks,
+        overrides=_overrides(args),
+        own_sheets=args.own_sheets,
+        pdf=args.pdf,
+        gradebook=args.gradebook,
+        column=args.column,
+        points=read_mark(args.points, "--points") if args.points else None,
+        jobs=args.jobs,
+        watch=progress,
+    )
+    solved = [_solved(result, grades, args) for result in grades.results]
+    if args.json:
+        record = shown.as_json(grades)
+        for result, solutions in zip(record["results"], solved, strict=True):
+            result |= {"solutions": [each.as_json() for each in solutions]} if solutions else {}
+        options.print_json(record)
+    else:
+        print("\n\n".join(_blocks(grades, solved)))
+    failures = {p.review for result in grades.results for p in result.parts if p.status == "error"}
+    for line in (
+        *shown.listed("Not marked", grades.rejected, None),
+        *shown.listed("Faults in psgen", sorted(failures)),
+        *(f"Note: {shown.one_line(note)}" for note in grades.notes),
+    ):
+        print(line, file=sys.stderr)
+    return 0
+
+
+def _blocks(grades: Grades, solved: list[list[Solved]]) -> list[str]:
+    from psgen.render import grades as shown
+    from psgen.render.terminal import solution_text
+
+    blocks, width = [], options.width()
+    in_full = len(grades.results) <= shown.MAX_IN_FULL
+    for result, solutions in zip(grades.results, solved, strict=True):
+        if in_full or solutions or not result.sheet:
+            blocks.append(shown.result_text(result, width))
+            blocks += [solution_text(each.solution, width) for each in solutions]
+    if grades.key:
+        blocks += [] if in_full else [shown.class_text(grades)]
+        blocks.append(shown.summary_text(grades))
+    blocks.append("\n".join(shown.listed("To review", grades.review[len(grades.rejected) :])))
+    blocks.append("\n".join(shown.listed("Skipped", grades.skipped, 3)))
+    blocks.append("\n".join(shown.listed("Wrote", grades.files)))
+    return list(filter(None, blocks))
+
+
+def _solved(result: Result, grades: Grades, args: Namespace) -> list[Solved]:
+    if not (args.solution or args.methods):
+        return []
+    from psgen.api.problems import Solved, _solved
+    from psgen.problems.working import solution_of
+
+    if result.variant:
+        return [_solved(result.variant, args.methods)]
+    assert grades.key and result.sheet
+    pairs = zip(grades.key.variants(result.sheet), grades.key.questions, strict=True)
+    return [Solved(each, solution_of(each, args.methods or terms.methods)) for each, terms in pairs]
+
+
+def _overrides(args: Namespace) -> list[Override]:
+    wanted = bool(args.override or args.excuse or args.accept_late or args.sat)
+    if wanted != bool(args.reason.strip()):
+        raise InputError('--override, --excuse, --accept-late and --sat go with --reason "…".')
+    if not wanted:
+        return []
+    from functools import partial
+
+    from psgen.classroom.overrides import Override
+    from psgen.classroom.submission import read_mark
+
+    decided = partial(Override, reason=args.reason)
+    return [
+        *(
+            decided(student=id, part=part * (part != "total"), marks=float(read_mark(marks, part)))
+            for id, part, marks in args.override
+        ),
+        *(decided(student=id, excused=True) for (id,) in args.excuse),
+        *(decided(student=id, accept_late=True) for (id,) in args.accept_late),
+        *(decided(student=id, sheet=code) for id, code in args.sat),
+    ]
