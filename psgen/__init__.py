@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from psgen.api.build import build as build
     from psgen.api.check import check as check
     from psgen.api.export import export_quiz as export_quiz
+    from psgen.api.enter import enter as enter
     from psgen.api.fit import fit_file as fit_file
     from psgen.api.grade import grade as grade
     from psgen.api.init import init as init
@@ -26,6 +27,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "build": "api.build",
     "check": "api.check",
+    "enter": "api.enter",
     "equivalent": "expressions.equivalence",
     "export_quiz": "api.export",
     "fit_file": "api.fit",

@@ -45,7 +45,7 @@ def grade(
         raise InputError("--column and --points are about a gradebook. Name it with --gradebook.")
     paths = [Path(files)] if isinstance(files, str | Path) else [Path(file) for file in files]
     batch = read_submissions(paths)
-    grades = Grades(rejected=[Concern(*each) for each in batch.rejects], skipped=batch.skipped)
+    grades = Grades(rejected=[Concern(*each[:2]) for each in batch.rejects], skipped=batch.skipped)
     check, of_class = SelfChecker(banks), []
     for position, submission in enumerate(batch.submissions):
         if not submission.problem:

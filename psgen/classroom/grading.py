@@ -34,7 +34,8 @@ def grade_class(
     watch: Watcher,
 ) -> None:
     """Add the class to `grades`. New overrides are saved only once they have been applied."""
-    key = grades.key = current_key(key_path, grades.notes)
+    key, grades.paper = current_key(key_path, grades.notes)
+    grades.key = key
     register, path = Register(key), decisions.overrides_path(key_path, key)
     added = [decisions.checked(each, key, register) for each in new_overrides]
     overrides = [*decisions.read_overrides(path, key, register), *added]

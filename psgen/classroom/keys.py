@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from psgen.errors import InputError
 from psgen.files.text import read_text
 from psgen.quiz.key import Key, read_key
-from psgen.quiz.settings import Policy, Quiz, load_quiz
+from psgen.quiz.settings import Paper, Policy, Quiz, load_quiz
 
 SUFFIX = ".key.json"
 
@@ -43,13 +43,13 @@ def seal_of(key: Key) -> str:
     return sha256(f"{key.secret} {key.quiz} marker".encode()).hexdigest()[:16]
 
 
-def current_key(path: Path, notes: list[str]) -> Key:
-    """The key, under the rules that its quiz file has now. The key file is not changed."""
+def current_key(path: Path, notes: list[str]) -> tuple[Key, Paper]:
+    """The key under the rules that its quiz file has now, and the paper size that it names."""
     key = read_key(path)
     names_it = re.compile(rf"""(?mi)^\s*id\s*=\s*["']{re.escape(key.quiz)}["']""")
     files = [f for f in sorted(path.parent.glob("*.toml")) if names_it.search(read_text(f))]
     if not files:
-        return key
+        return key, "A4"
     quiz, *others = map(load_quiz, files)
     for other in (other for other in others if _rules(other) != _rules(quiz)):
         raise InputError(
@@ -62,7 +62,7 @@ def current_key(path: Path, notes: list[str]) -> Key:
             "Its new rules were applied."
         )
     notes += _left_to_build(key, quiz)
-    return key
+    return key, quiz.paper
 
 
 def _rules(quiz: Quiz) -> tuple[Policy, object, object]:

@@ -28,7 +28,7 @@ class Paper:
 
 def attempts(entries: Sequence[Entry]) -> list[list[Entry]]:
     """The entries of each paper, its own first. Papers are in input order."""
-    groups = defaultdict(list)
+    groups: dict[tuple[str | int, str], list[Entry]] = defaultdict(list)
     for entry in entries:
         groups[entry.student.id if entry.student else entry.position, entry.sheet.sheet] += [entry]
     found = (paper for group in groups.values() for paper in _papers(group))

@@ -106,6 +106,7 @@ class Grades:
     notes: list[str] = field(default_factory=list)
     standings: list[Standing] = field(default_factory=list)  # in the roster's order
     key: Key | None = None
+    paper: Literal["A4", "Letter"] = "A4"
     files: list[Path] = field(default_factory=list)  # the reports that were written
 
     @property

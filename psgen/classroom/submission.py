@@ -43,6 +43,7 @@ class Submission:
 class Reject(NamedTuple):
     source: str
     reason: str
+    is_stray: bool = False  # a file of another kind, which may still be someone's work
 
     def __str__(self) -> str:
         return f"{self.source}: {self.reason}"

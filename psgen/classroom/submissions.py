@@ -62,7 +62,8 @@ class _Gatherer:
         lower = name.lower()
         if lower.endswith((".json", ".json.txt", ".zip", *_TABLES)) and ".key.json" not in lower:
             return False
-        self.batch.skipped.append(Reject(name, "it is not an answers file or a response sheet."))
+        reason = "it is not an answers file or a response sheet."
+        self.batch.skipped.append(Reject(name, reason, is_stray=True))
         return True
 
     def _add(self, name: str, read: Callable[[], bytes], depth: int, named: bool = False) -> None:
