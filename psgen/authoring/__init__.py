@@ -1,1 +1,1 @@
-"""Tools for those who write problems: the sweep for bad variants, the live page and the gallery."""
+"""Tools for those who write problems: the sweep for bad variants, and the live page."""

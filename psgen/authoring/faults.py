@@ -32,12 +32,16 @@ class Flaw(NamedTuple):
 
 
 def from_error(error: Exception, place: str) -> Flaw:
-    """At the place that the error's message begins with, or else at this one."""
     if not isinstance(error, InputError | ArithmeticError):
         return Flaw("error", place, f"psgen itself failed here, with {error!r}. Please report it.")
-    found = _PLACED.fullmatch(str(error))
-    place, message = (found[1], found[2]) if found else (place, str(error))
-    return Flaw("error", place, message if message.endswith((".", "?", "…")) else f"{message}.")
+    return from_message("error", str(error), place)
+
+
+def from_message(kind: Kind, message: str, place: str) -> Flaw:
+    """At the place that the message begins with, or else at this one."""
+    if found := _PLACED.fullmatch(message):
+        place, message = found.groups()
+    return Flaw(kind, place, message if message.endswith((".", "?", "…")) else f"{message}.")
 
 
 def file_of(place: str) -> str:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from psgen.authoring.faults import Flaw, from_error
+from psgen.authoring.faults import Flaw, from_error, from_message, top_of
+from psgen.expressions.equivalence import same_value
 from psgen.expressions.evaluate import evaluator
 from psgen.expressions.numbers import real
-from psgen.expressions.tree import Call
+from psgen.expressions.tree import Call, Tree, names_in
 from psgen.expressions.values import Formula, Matrix, Value, agree, elements, is_number
 from psgen.problems.graph import Definition
 from psgen.problems.library import LIBRARY
 from psgen.problems.template import located
-from psgen.problems.variant import Variant
+from psgen.problems.variant import Variant, last_line
 from psgen.solver import ROUTES
 from psgen.solver.system import System
 
@@ -33,6 +34,23 @@ def disagreements(variant: Variant) -> Iterator[Flaw]:
             yield from_error(located(error, definition.place, f"a route to `{name}`"), "")
 
 
+def unproved_steps(variant: Variant) -> Iterator[Flaw]:
+    """Lines of a `derive()` that SymPy cannot show to equal the line before."""
+    trees = (each.routes[0].tree for each in variant.problem.graph.definitions.values())
+    if any(map(_is_derivation, trees)):
+        from psgen.problems.verification import unproved_lines  # SymPy is slow to import
+
+        for message in unproved_lines(variant):
+            yield from_message("unproved", message, top_of(variant.problem))
+
+
+def _is_derivation(tree: Tree) -> bool:
+    match tree:
+        case Call("quote", (Call("derive"),)):
+            return True
+    return False
+
+
 def _other_ways(variant: Variant, definition: Definition) -> Iterator[tuple[str, Value]]:
     for number, route in enumerate(definition.routes, 1):
         if number > 1:
@@ -50,10 +68,6 @@ def _other_ways(variant: Variant, definition: Definition) -> Iterator[tuple[str,
 
 def _same(a: Value, b: Value) -> bool:
     if isinstance(a, Formula) and isinstance(b, Formula):
-        from psgen.expressions.equivalence import same_value
-        from psgen.expressions.tree import names_in
-        from psgen.problems.variant import last_line
-
         first, second = last_line(a), last_line(b)
         return same_value(first, second, tuple({*names_in(first), *names_in(second)} - {"pi"}))
     return agree(a, b)

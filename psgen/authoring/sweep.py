@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from psgen.authoring.faults import Flaw, from_error, top_of
 from psgen.authoring.grading import failed_keys, missed_mistakes
-from psgen.authoring.routes import disagreements
+from psgen.authoring.routes import disagreements, unproved_steps
 from psgen.authoring.tally import Tally
 from psgen.authoring.targets import Target
 from psgen.authoring.typesetting import bad_maths
-from psgen.authoring.visibility import unshown_values
+from psgen.authoring.visibility import unshown_digits, unshown_values
 from psgen.errors import InputError
 from psgen.problems.draw import draw
 from psgen.problems.graph import DRAW, Values
@@ -24,9 +24,11 @@ from psgen.problems.variant import Variant
 
 _INSPECTIONS: list[Callable[[Variant], Iterable[Flaw]]] = [
     disagreements,
+    unproved_steps,
     failed_keys,
     missed_mistakes,
     unshown_values,
+    unshown_digits,
     bad_maths,
 ]
 

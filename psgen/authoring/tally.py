@@ -11,11 +11,13 @@ from string import ascii_uppercase
 
 from psgen.authoring.faults import Flaw, top_of
 from psgen.expressions.tree import Call, Constant
+from psgen.problems.alternatives import mistaken
 from psgen.problems.problem import Part, Problem
 from psgen.problems.variant import Variant
 
 CLASS_SIZE = 2000
 CHANCE = 1e-4
+FEWEST_DRAWS = 14  # as many heads in a row are rarer than that
 MAX_SCREENED = 0.5  # of the draws that are otherwise sound, for one mistake or one list of options
 MAX_RIGHT = 0.75  # of the draws, for one of the options that depend on the numbers
 MIN_RIGHT = 0.2  # of an equal share among those options
@@ -31,6 +33,7 @@ class Tally:
     variants: Counter[str] = field(default_factory=Counter)
     right: Counter[Event] = field(default_factory=Counter)
     screened: Counter[Flaw] = field(default_factory=Counter)
+    valueless: Counter[str] = field(default_factory=Counter)  # mistakes, by place
     examples: dict[object, int] = field(default_factory=dict)  # the first seed to show each
 
     def count(self, variant: Variant, seed: int) -> None:
@@ -38,6 +41,8 @@ class Tally:
         if self.variants[variant.fingerprint] == 2:
             self.examples.setdefault("repeat", seed)
         self.examples.setdefault("any", seed)
+        mistakes = variant.problem.mistakes
+        self.valueless.update(m.place for m in mistakes if mistaken(m, variant.reals) is None)
         for asked in variant.asked:
             for letter, option in enumerate(asked.order):
                 if asked.key[option]:
@@ -49,6 +54,7 @@ class Tally:
         self.variants += later.variants
         self.right += later.right
         self.screened += later.screened
+        self.valueless += later.valueless
         self.examples = later.examples | self.examples
 
     def flaws(self, problem: Problem, numeric: bool) -> Iterator[tuple[Flaw, int | None]]:
@@ -58,6 +64,10 @@ class Tally:
             if is_over(count, count + draws, MAX_SCREENED):
                 share = f"in {count / (count + draws):.0%} of draws, which are passed over"
                 yield flaw._replace(message=f"{flaw.message} {share}."), self.examples[flaw]
+        for place, count in self.valueless.items():
+            if count == draws >= FEWEST_DRAWS:
+                message = f"this mistake has no value in any of {draws:,} draws. Check its formula."
+                yield Flaw("undiagnosed", place, message), self.examples["any"]
         if numeric and (estimate := too_few(self.variants)):
             message = (
                 f"{draws:,} draws gave {len(self.variants):,} different sets of numbers, so there "

@@ -5,16 +5,19 @@ from functools import cache
 
 from psgen.authoring.faults import Flaw
 from psgen.expressions.evaluate import inputs
+from psgen.expressions.numerals import Numerals
+from psgen.expressions.precision import DEFAULT_PLACES
+from psgen.expressions.tree import Name
 from psgen.expressions.values import Value, elements, is_number
 from psgen.problems.graph import DRAW
+from psgen.problems.problem import Problem
+from psgen.problems.template import Hole
 from psgen.problems.variant import Variant
 
 
 def unshown_values(variant: Variant) -> Iterator[Flaw]:
     problem, graph = variant.problem, variant.problem.graph
-    texts = [problem.body, *(part.text for part in problem.parts)]
-    texts += [option.text for part in problem.parts for option in part.options]
-    printed = [name for text in texts for hole in text.holes for name in inputs(hole.tree)]
+    printed = [name for hole in _holes(problem) for name in inputs(hole.tree)]
     shown = _revealed(variant, printed)
     # A choice may rest on what is only to be seen in the numbers, such as the shape of a plot.
     hinted = set(graph.ordered([(printed, "")], frozenset()))
@@ -36,6 +39,28 @@ def unshown_values(variant: Variant) -> Iterator[Flaw]:
                     f"`{asked.name}` rests on `{name}`, which the sheet never shows. "
                     "Print it in the question, or name what is printed in `given()`.",
                 )
+
+
+def unshown_digits(variant: Variant) -> Iterator[Flaw]:
+    """A given number that is rounded for printing, while the key uses all of it."""
+    problem, graph = variant.problem, variant.problem.graph
+    printed = {hole.tree.name for hole in _holes(problem) if isinstance(hole.tree, Name)}
+    numeric = tuple(asked.name for asked in variant.asked if asked.is_numeric)
+    for name in graph.upstream(numeric, frozenset(printed)):
+        if name in printed and name in graph.roots and _is_numeric(value := variant.values[name]):
+            numerals = Numerals.for_values(elements(value), DEFAULT_PLACES)
+            if not all(map(numerals.is_exact, elements(value))):
+                message = (
+                    f"the key uses more digits of `{name}` than the sheet shows. Use `round()`."
+                )
+                yield Flaw("unshown", graph.given.get(name, graph.definitions[name].place), message)
+
+
+def _holes(problem: Problem) -> list[Hole]:
+    """Those on the sheet."""
+    texts = [problem.body, *(part.text for part in problem.parts)]
+    texts += [option.text for part in problem.parts for option in part.options]
+    return [hole for text in texts for hole in text.holes]
 
 
 def _revealed(variant: Variant, printed: list[str]) -> set[str]:
