@@ -39,7 +39,7 @@ class Piece(NamedTuple):
 
 
 def bracketed(tex: str, left: str = "(", right: str = ")") -> str:
-    tall = re.search(r"\\(frac|sum|begin|sqrt|left)", tex)
+    tall = re.search(r"\\(frac|sum|prod|begin|sqrt|left)", tex)
     return rf"\left{left}{tex}\right{right}" if tall else f"{left}{tex}{right}"
 
 
@@ -89,7 +89,8 @@ class Typesetter:
             case Call("-", (a, b)):
                 return Piece(f"{self(a)} - {self.piece(b).at_least(Binding.SERIES)}", Binding.SUM)
             case Call("neg", (a,)):
-                return Piece(f"-{self.piece(a).at_least(Binding.SERIES)}", Binding.PRODUCT)
+                inner = self.piece(a)
+                return Piece(f"-{inner.at_least(Binding.SERIES)}", _ending_in(inner))
             case Call("*" | "%*%", (a, b)):
                 return self._product(self.piece(a), self.piece(b))
             case Call("/", (a, b)):
@@ -108,12 +109,11 @@ class Typesetter:
         second = right.at_least(Binding.SERIES)
         numeric = re.match(r"\d|\\frac|(\\left)?\(-", second)
         if left.tex in ("1", "-1") and not re.match(r"\d|\\frac|\\left|\(", second):
-            return Piece(left.tex[:-1] + second, Binding.PRODUCT)
+            return Piece(left.tex[:-1] + second, _ending_in(right))
         loose = left.binding < min(right.binding, Binding.PRODUCT) or left.binding is Binding.SUM
         first = bracketed(left.tex) if loose or (left.negative and numeric) else left.tex
         times = r" \times " if numeric else " " if re.search(r"[\d)]$", first) else r"\,"
-        open_ended = right.binding is Binding.SERIES
-        return Piece(first + times + second, Binding.SERIES if open_ended else Binding.PRODUCT)
+        return Piece(first + times + second, _ending_in(right))
 
     def _function(self, tree: Call) -> Piece:
         match tree.function, tree.arguments:
@@ -121,17 +121,28 @@ class Typesetter:
                 return Piece(rf"\sqrt{{{self(a)}}}", Binding.POWER)
             case "abs", (a,):
                 return Piece(bracketed(self(a), "|", "|"))
-            case "sum", (a,):
-                return Piece(rf"\sum {self.piece(a).at_least(Binding.PRODUCT)}", Binding.SERIES)
+            case "sum" | "prod" as name, (a,):
+                return Piece(rf"\{name} {self.piece(a).at_least(Binding.SERIES)}", Binding.SERIES)
+            case "E", (a,):
+                return Piece(rf"\operatorname{{E}}{bracketed(self(a), '[', ']')}")
             case "mean", (a,):
                 return Piece(rf"\operatorname{{mean}}{bracketed(self(a))}")
             case "t", (a,):
                 return Piece(f"{self.piece(a).at_least(Binding.ATOM)}'", Binding.POWER)
+            case "deriv", (Call("deriv", (Name() as a, first)), by) if first == by:
+                return Piece(
+                    rf"\frac{{\partial^2 {self(a)}}}{{\partial {self(by)}^2}}", Binding.POWER
+                )
             case "deriv", (a, by):
                 partial = rf"\frac{{\partial}}{{\partial {self(by)}}}"
                 if isinstance(a, Name):
                     return Piece(partial.replace("}", f" {self(a)}}}", 1), Binding.POWER)
-                return Piece(partial + self.piece(a).at_least(Binding.SERIES), Binding.SERIES)
+                inner = self.piece(a)
+                operand = Binding.SERIES if inner.tex.startswith(r"\sum") else Binding.POWER
+                return Piece(partial + inner.at_least(operand), Binding.SERIES)
+            case "[", (a, *subscripts):
+                position = "".join(map(self, subscripts))
+                return Piece(f"{self.piece(a).at_least(Binding.ATOM)}_{{{position}}}")
             case "det", (Call("rbind", rows),):
                 return Piece(matrix_tex(self._cells(rows), "vmatrix"))
             case "rbind", rows:
@@ -159,6 +170,11 @@ class Typesetter:
         variable = letter.upper() if len(letter) == 1 else letter
         variable += "_{" + r",\,".join(shape) + "}" if shape else ""
         return "P" + bracketed(f"{variable} {'>' if upper else _RELATIONS['<=']} {at}")
+
+
+def _ending_in(factor: Piece) -> Binding:
+    """Of a product with this last factor: −Σx and 2Σx take in what follows, just as Σx does."""
+    return Binding.SERIES if factor.binding is Binding.SERIES else Binding.PRODUCT
 
 
 def half_width(term: Tree) -> Tree | None:

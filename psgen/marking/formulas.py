@@ -2,28 +2,35 @@
 
 from psgen.errors import Unreadable
 from psgen.expressions.equivalence import repeats, same_value
-from psgen.expressions.tree import Call, Tree
+from psgen.expressions.tree import Call, Name, Tree, names_in, rewrite
 from psgen.expressions.typed import formula_text, read_formula
 from psgen.expressions.values import Formula
+from psgen.marking import feedback
 from psgen.marking.marks import Typed, Verdict
+from psgen.problems.alternatives import Spread, Work
 from psgen.problems.telltales import label, telltales
-from psgen.problems.variant import Asked, Variant
+from psgen.problems.variant import Asked, Variant, last_line
 
 
-def mark_formula(variant: Variant, asked: Asked, typed: Typed) -> Verdict:
+def mark_formula(
+    variant: Variant, asked: Asked, typed: Typed, own: dict[str, Spread] | None = None
+) -> Verdict:
+    """`own` holds the earlier answers that may be followed; this one joins them if it is wrong."""
     if not isinstance(typed, str):
         raise Unreadable("Give one formula here, not a list.")
-    tree = read_formula(typed, asked.variables)
+    tree, own = _read(variant, asked, typed), {} if own is None else own
     read_as = formula_text(tree)
     if same_value(tree, asked.key, asked.variables):
-        if any(
-            repeats(tree, each) and not repeats(asked.key, each) for each in _shown(variant, asked)
-        ):
-            return Verdict(
-                "wrong", "This repeats the question. Work it into the form asked.", read_as
-            )
+        if any(repeats(tree, e) and not repeats(asked.key, e) for e in _shown(variant, asked)):
+            advice = "This repeats the question. Work it into the form asked."
+            return Verdict("wrong", advice, read_as)
         return Verdict("correct", read_as=read_as)
-    for mistake, wrong in telltales(variant, asked):
+    followed = _followed(variant, asked, tree, own)
+    if len(names_in(tree)) > 1:  # a number or a lone name would make later parts trivial
+        own[asked.name] = (Formula(tree),)
+    if followed:
+        return Verdict("follow-through", feedback.follows(variant, followed), read_as)
+    for mistake, wrong in telltales(variant, asked, first_hand=False):
         if same_value(tree, wrong, asked.variables):
             message = variant.text(mistake.message)
             return Verdict("mistake", message, read_as, mistake=label(message))
@@ -31,8 +38,31 @@ def mark_formula(variant: Variant, asked: Asked, typed: Typed) -> Verdict:
     return Verdict("wrong", advice, read_as)
 
 
+def _read(variant: Variant, asked: Asked, typed: str) -> Tree:
+    """A variable `x` that is printed as xᵢ may be typed with its subscript or without."""
+    bare: dict[Tree, Tree] = {
+        Name(f"{name}_i"): Name(name)
+        for name in asked.variables
+        if variant.symbol(name) == f"{name}_i"
+    }
+    subscripted = [name for tree in bare for name in names_in(tree)]
+    return rewrite(read_formula(typed, [*asked.variables, *subscripted]), bare.get)
+
+
+def _followed(
+    variant: Variant, asked: Asked, tree: Tree, own: dict[str, Spread]
+) -> tuple[str, ...]:
+    """The earlier parts from which the formula follows; empty if none."""
+    behind = variant.problem.graph.upstream((asked.name,))
+    pins = {name: spread for name, spread in own.items() if name in behind}
+    results = Work(variant, (asked.name,), pins).results() if pins else ()
+    follows = any(same_value(tree, last_line(value), asked.variables) for value, *_ in results)
+    return tuple(pins) if follows else ()
+
+
 def _shown(variant: Variant, asked: Asked) -> list[Tree]:
     """The question's own expressions: those that its text prints from a `quote()`."""
     holes = (*variant.problem.body.holes, *asked.part.text.holes)
     values = (hole.run(variant.values) for hole in holes)
-    return [v.tree for v in values if isinstance(v, Formula) and isinstance(v.tree, Call)]
+    trees = (last_line(value) for value in values if isinstance(value, Formula))
+    return [tree for tree in trees if isinstance(tree, Call)]

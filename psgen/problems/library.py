@@ -7,6 +7,7 @@ from psgen.expressions.functions import FUNCTIONS, Functions
 from psgen.expressions.values import Value, elements
 from psgen.problems import exhibits, random_values
 from psgen.problems.line_data import line_data
+from psgen.problems.system_data import system_data
 
 RANDOM: Functions = {
     "sample": random_values.sample,
@@ -14,6 +15,8 @@ RANDOM: Functions = {
     "rnorm": random_values.rnorm,
     "difficulty": random_values.difficulty,
     "line_data": line_data,
+    "system_data": system_data,
+    "normal_scores": random_values.normal_scores,
 }
 
 

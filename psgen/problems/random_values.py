@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
+from statistics import NormalDist
 from typing import Literal, get_args
 
 from psgen.errors import Undefined
-from psgen.expressions.numbers import add, multiply, subtract
+from psgen.expressions.numbers import add, multiply, rational, subtract
 from psgen.expressions.values import Value, broadcast, check_length, vector
 from psgen.expressions.vectors import whole
 
@@ -49,6 +50,17 @@ def runif(draw: Draw, n: Value, min: Value = 0, max: Value = 1) -> Value:
 def rnorm(draw: Draw, n: Value, mean: Value = 0, sd: Value = 1) -> Value:
     scores = (round(draw.random.gauss() * _GRAIN) for _ in range(check_length(whole(n))))
     return _scaled(tuple(scores), mean, sd)
+
+
+def normal_scores(draw: Draw, n: Value, sd: Value) -> Value:
+    """Whole numbers in random order, one from each of n equally likely slices of N(0, sd²).
+
+    Unlike `rnorm`'s, such a sample always looks normal, as one in a plot question must.
+    """
+    count, normal = check_length(whole(n)), NormalDist(0, float(rational(sd)))
+    slices = draw.random.sample(range(count), count)
+    shares = ((k + draw.random.uniform(0.2, 0.8)) / count for k in slices)
+    return vector(tuple(round(normal.inv_cdf(share)) for share in shares))
 
 
 def _scaled(grains: tuple[int, ...], origin: Value, scale: Value) -> Value:

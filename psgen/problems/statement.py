@@ -23,8 +23,7 @@ def instruction(variant: Variant, asked: Asked, finished: bool = False) -> str:
             rule += f" For a $p$-value, the tightest bounds in a table, such as {example}, will do."
         return rule
     if asked.kind == "formula":
-        names = [_typed_as(variant, name) for name in asked.variables]
-        return f"Give a formula in {', '.join(names)}." if names else "Give an exact value."
+        return _which_names(variant, asked.variables) if asked.variables else "Give an exact value."
     return {"choice": "Choose one.", "multiple": "Choose all that apply."}.get(asked.kind, "")
 
 
@@ -35,6 +34,13 @@ def _prompt(variant: Variant, asked: Asked, finished: bool) -> Prompt:
     return Prompt(asked.name, asked.kind, variant.fill(asked.part.text), asked.marks, how, options)
 
 
-def _typed_as(variant: Variant, name: str) -> str:
-    symbol = variant.symbol(name)
-    return f"${symbol}$" if symbol == name else f"${symbol}$ (typed `{name}`)"
+def _which_names(variant: Variant, names: tuple[str, ...]) -> str:
+    symbols = [variant.symbol(name) for name in names]
+    rule = f"Give a formula that uses only {_listed([f'${symbol}$' for symbol in symbols])}"
+    if symbols == list(names):
+        return f"{rule}."
+    return f"{rule} (typed {_listed([f'`{name}`' for name in names])})."
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))

@@ -12,7 +12,7 @@ from string import ascii_uppercase
 from psgen.expressions.numbers import absolute, rational, real
 from psgen.expressions.precision import DEFAULT_PLACES, Precision
 from psgen.expressions.tex import default_symbol
-from psgen.expressions.tree import Call, Tree, names_in
+from psgen.expressions.tree import Call, Tree, names_in, rewrite
 from psgen.expressions.values import Formula, Matrix, Value, elements, is_number
 from psgen.problems.content import Content, Kind
 from psgen.problems.encoding import encode
@@ -99,7 +99,8 @@ class Variant:
         if isinstance(key, Formula):
             tree = last_line(key)
             variables = self.problem.graph.variables.get(part.name, ())
-            names = dict.fromkeys([*variables, *(n for n in names_in(tree) if n != "pi")])
+            # Sorted, as the key's own order would hint at it.
+            names = dict.fromkeys([*variables, *sorted(set(names_in(tree)) - {"pi"})])
             return Asked(part, "formula", tree, marks, variables=tuple(names))
         ends = elements(key)
         if len(ends) not in (1, 2) or not all(is_number(e) and type(e) is not bool for e in ends):
@@ -153,7 +154,22 @@ def approximate(value: Value) -> Value:
     return real(value) if is_number(value) and not isinstance(value, int) else value
 
 
+def lines_of(formula: Formula) -> list[tuple[str, Tree]]:
+    """A derivation's lines, each after its reason; any other formula is a single line."""
+
+    def concluded(node: Tree) -> Tree | None:
+        """A derivation that a `.()` hole brought in stands for its last line."""
+        return last_line(Formula(node)) if _is_derivation(node) else None
+
+    tree = formula.tree
+    lines = tree.labelled() if isinstance(tree, Call) and _is_derivation(tree) else [("", tree)]
+    return [(reason, rewrite(line, concluded)) for reason, line in lines]
+
+
 def last_line(formula: Formula) -> Tree:
     """What a formula comes to: itself, or the end of its derivation."""
-    tree = formula.tree
-    return tree.arguments[-1] if isinstance(tree, Call) and tree.function == "derive" else tree
+    return lines_of(formula)[-1][1]
+
+
+def _is_derivation(tree: Tree) -> bool:
+    return isinstance(tree, Call) and tree.function == "derive" and bool(tree.arguments)

@@ -1,0 +1,144 @@
+"""Proves each line of a derivation with SymPy.
+
+A name stands for its definition in the graph. One with none, or one that is drawn at random, is
+a free symbol; if it is printed with the subscript i, it has a symbol for each data point.
+"""
+
+import operator
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+import sympy
+
+from psgen.errors import Undefined
+from psgen.expressions.tree import Call, Constant, Name, Tree
+from psgen.problems.graph import DRAW, Graph
+from psgen.problems.variant import Variant, last_line, lines_of
+
+POINTS = (2, 3)  # two sizes of data set, so that no fixed number passes for n
+
+Expression = Any  # SymPy has no type annotations
+
+_FUNCTIONS: dict[str, Callable[..., Expression]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "^": operator.pow,
+    "neg": operator.neg,
+    "sqrt": sympy.sqrt,
+    "abs": sympy.Abs,
+    "exp": sympy.exp,
+    "log": sympy.log,
+    "deriv": sympy.diff,
+    "c": lambda *entries: sympy.Matrix(entries),
+    "rbind": lambda *rows: sympy.Matrix.vstack(*(row.T for row in rows)),
+    "cbind": sympy.Matrix.hstack,
+    "matrix": lambda entries, rows: entries.reshape(len(entries) // rows, rows).T,
+    "%*%": operator.mul,
+    "t": sympy.transpose,
+    "det": sympy.det,
+    "solve": lambda a, b=1: a.inv() * b,
+    "E": lambda value: _expectation(value),
+    "Var": lambda value: _expectation(value**2) - _expectation(value) ** 2,
+}
+
+
+def unproved_lines(variant: Variant) -> list[str]:
+    """A message for each line of a `derive()` that is not shown to equal the line before it."""
+    messages = []
+    for name, definition in variant.problem.graph.definitions.items():
+        match definition.routes[0].tree:
+            case Call("quote", (Call("derive"),)):
+                lines = [line for _, line in lines_of(variant.values[name])]
+                for number, (before, line) in enumerate(pairwise(lines), 2):
+                    if fault := _fault(variant, before, line):
+                        messages.append(f"{definition.place}: line {number} of `{name}` {fault}.")
+    return messages
+
+
+def _fault(variant: Variant, before: Tree, line: Tree) -> str:
+    try:
+        for points in POINTS:
+            translate = _Translator(variant, points)
+            if not _is_zero(sympy.ImmutableMatrix([translate(before) - translate(line)])):
+                return "does not follow from the line before it"
+    except (Undefined, TypeError, ValueError, AttributeError) as error:
+        return f"cannot be checked, as {error}"
+    return ""
+
+
+@lru_cache(maxsize=1024)  # most derivations are the same in every variant
+def _is_zero(differences: Expression) -> bool:
+    return all(
+        sympy.cancel(gap) == 0 or sympy.simplify(sympy.expand_log(gap)) == 0 for gap in differences
+    )
+
+
+@dataclass(frozen=True)
+class _Translator:
+    variant: Variant
+    points: int
+
+    def __call__(self, tree: Tree, i: int = 0) -> Expression:
+        """The tree at data point i."""
+        match tree:
+            case Constant(int() | Fraction() as value):
+                return sympy.Rational(value.numerator, value.denominator)
+            case Name(name):
+                return self._name(name, i)
+            case Call("length", (_,)):
+                return sympy.Integer(self.points)
+            case Call("sum" | "mean" | "prod" as function, (term,)):
+                terms = [self(term, each) for each in range(self.points)]
+                if function == "prod":
+                    return sympy.Mul(*terms)
+                return sympy.Add(*terms) / (self.points if function == "mean" else 1)
+            case Call("[", (whole, *subscripts)):
+                position = tuple(int(self(each, i)) - 1 for each in subscripts)
+                return self(whole, i)[position if position[1:] else position[0]]
+            case Call(function, arguments, ()) if function in _FUNCTIONS:
+                return _FUNCTIONS[function](*(self(argument, i) for argument in arguments))
+        what = f"this use of `{tree.function}`" if isinstance(tree, Call) else "an inexact number"
+        raise Undefined(f"{what} has no symbolic form")
+
+    def _name(self, name: str, i: int) -> Expression:
+        graph = self.variant.problem.graph
+        if name == "pi":
+            return sympy.pi
+        label = f"{name}[{i}]" if re.search(r"_\{?i\b", self.variant.symbol(name)) else name
+        if _is_free(graph, name):
+            return sympy.Symbol(label, **{"positive" if name.startswith("sigma") else "real": True})
+        tree = graph.definitions[name].routes[0].tree
+        if isinstance(tree, Call) and tree.function == "quote":
+            tree = last_line(self.variant.values[name])
+        if isinstance(tree, Call) and tree.function == "N":  # mean and variance
+            mean, variance = (self(argument, i) for argument in tree.arguments)
+            return mean + sympy.sqrt(variance) * _Score(label)
+        return self(tree, i)
+
+
+class _Score(sympy.Symbol):  # type: ignore[misc]
+    """A standard normal variable, independent of the others."""
+
+
+def _is_free(graph: Graph, name: str) -> bool:
+    if name not in graph.definitions or DRAW in graph.definitions[name].inputs:
+        return True
+    tree = graph.definitions[name].routes[0].tree
+    return isinstance(tree, Call) and tree.function == "$"
+
+
+def _expectation(value: Expression) -> Expression:
+    """Of a polynomial in normal scores: E[Zᵏ] is 0 for odd k, and (k − 1)!! for even k."""
+    for score in value.atoms(_Score):
+        if not value.is_polynomial(score):
+            raise Undefined("only a polynomial in normal variables has its expectation taken")
+        terms = sympy.Poly(value, score).terms()
+        value = sympy.Add(*(c * sympy.factorial2(k - 1) for (k,), c in terms if k % 2 == 0))
+    return value
