@@ -1,0 +1,101 @@
+"""Checks the values that a student found on the way, such as Δ or Sxx.
+
+Each is made a part of a copy of the problem, so that it is read, rounded and diagnosed by the
+same rules as an answer.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from psgen.expressions.evaluate import Scope, evaluator
+from psgen.expressions.functions import QUANTILES
+from psgen.expressions.matrices import determinant
+from psgen.expressions.tree import Call, Constant, walk
+from psgen.expressions.values import Value, is_number
+from psgen.marking.marks import Mark, Typed
+from psgen.marking.question import mark_question
+from psgen.practice.way import formula_at, way_to
+from psgen.problems.alternatives import TABLE_PLACES
+from psgen.problems.graph import Definition, Route
+from psgen.problems.library import LIBRARY
+from psgen.problems.outline import Stop, system_behind
+from psgen.problems.parse import MAX_PARTS
+from psgen.problems.problem import Part
+from psgen.problems.template import Template
+from psgen.problems.variant import Variant
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    definition: Definition
+    symbol: str  # TeX
+    meaning: str  # Markdown, with no value in it
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
+
+
+def checkpoints_for(variant: Variant, part: str, method: str) -> list[Checkpoint]:
+    """The single numbers on the way to a part, in the order in which they are found."""
+    problem, found = variant.problem, list[Checkpoint]()
+    for stop in way_to(problem, part, method, shortcuts=True)[:-1]:
+        value, definition = variant.values[stop.name], problem.graph.definitions[stop.name]
+        if stop.solver:
+            found += _determinants(variant, stop, part)
+        elif is_number(value) and type(value) is not bool and (tex := formula_at(variant, stop)):
+            found.append(Checkpoint(definition, variant.symbol(stop.name), f"${tex}$"))
+    return found[: MAX_PARTS - len(problem.parts)]
+
+
+def mark_checkpoints(
+    variant: Variant, checkpoints: list[Checkpoint], typed: Mapping[str, Typed]
+) -> list[Mark]:
+    """`typed` may hold answers to earlier parts too, from which a checkpoint can follow."""
+    problem, graph = variant.problem, variant.problem.graph
+    definitions = graph.definitions | {each.name: each.definition for each in checkpoints}
+    extended = replace(
+        problem,
+        parts=(*problem.parts, *map(_as_part, checkpoints)),
+        graph=replace(graph, definitions=definitions, _upstream={}),
+    )
+    # Not `drawn`, since no screening has seen to it that rounding spares these values.
+    marks = mark_question(replace(variant, problem=extended, marks=None, drawn=False), typed)
+    return marks[len(problem.parts) :]
+
+
+def _as_part(checkpoint: Checkpoint) -> Part:
+    nodes = walk(checkpoint.definition.routes[0].tree)
+    from_table = any(isinstance(node, Call) and node.function in QUANTILES for node in nodes)
+    places = TABLE_PLACES if from_table else None
+    return Part(checkpoint.name, Template(), Fraction(1), checkpoint.definition.place, places)
+
+
+def _determinants(variant: Variant, stop: Stop, part: str) -> Iterator[Checkpoint]:
+    """Those of a solver's route. Substitution and elimination leave no value that all would share,
+    as any multiple of an equation will do."""
+    graph = variant.problem.graph
+    system = graph.definitions[stop.name]
+    route = system.routes[stop.route]
+    assert isinstance(route.tree, Call)
+    matrix, constants = (evaluator(argument, LIBRARY) for argument in route.tree.arguments)
+
+    def checkpoint(column: int, symbol: str, meaning: str) -> Checkpoint:
+        def run(scope: Scope) -> Value:
+            rows = zip(matrix(scope).rows, constants(scope), strict=True)
+            return determinant(
+                [tuple(b if j == column else a for j, a in enumerate(r, 1)) for r, b in rows]
+            )
+
+        worked = Route("", Constant(0), run, route.inputs)
+        definition = Definition(f"{stop.name}.det{column}", (worked,), system.place)
+        return Checkpoint(definition, symbol, f"${symbol}$, the determinant {meaning}")
+
+    if stop.solver in ("cramer", "inverse"):
+        symbol = r"\Delta" if stop.solver == "cramer" else r"\det A"
+        yield checkpoint(0, symbol, "of the coefficients")
+    for each in graph.definitions[part].routes if stop.solver == "cramer" else ():
+        if unknown := system_behind(graph, each):
+            meaning = f"with the right-hand sides in column {unknown[1]}"
+            yield checkpoint(unknown[1], rf"\Delta_{{{variant.symbol(part)}}}", meaning)

@@ -1,0 +1,90 @@
+"""Hints, in Markdown. Each names one step, and none holds the answer to a part."""
+
+from collections.abc import Iterator
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from psgen.expressions.evaluate import inputs
+from psgen.expressions.tree import Call
+from psgen.expressions.values import Formula
+from psgen.practice.way import formula_at, way_to
+from psgen.problems.outline import Stop, system_behind
+from psgen.problems.template import Template
+from psgen.problems.variant import Asked, Variant
+
+_SOLVING = {
+    "cramer": (
+        r"Find $\Delta$, the determinant of the equations' coefficients.",
+        "Put the right-hand sides in place of one unknown's column, and find that determinant.",
+    ),
+    "substitution": (
+        "Solve one equation for one unknown, in terms of the rest.",
+        "Put that into each other equation, and collect terms.",
+    ),
+    "elimination": (
+        "Multiply two equations so that one unknown has the same coefficient in both.",
+        "Take one from the other, to remove that unknown.",
+    ),
+    "inverse": (
+        "Write the equations with a matrix $A$ of coefficients, and find its determinant.",
+        "Find $A^{-1}$: the transposed matrix of cofactors, divided by the determinant.",
+    ),
+}
+_SOLVE_AND_PUT_BACK = "Solve for the one unknown that is left, and put it back to find any other."
+_FINISHING = {
+    "cramer": r"Divide the determinant for this unknown by $\Delta$.",
+    "substitution": _SOLVE_AND_PUT_BACK,
+    "elimination": _SOLVE_AND_PUT_BACK,
+    "inverse": "Multiply the right-hand sides by $A^{-1}$.",
+}
+_BEGIN = "Write down what is given, and the definition of what is asked for."
+
+
+class Hint(NamedTuple):
+    step: str  # the definition that it leads to
+    text: str
+
+
+def hints_for(variant: Variant, asked: Asked, method: str) -> list[Hint]:
+    """Every step to a part, first to last."""
+    hints: list[Hint] = []
+    way = way_to(variant.problem, asked.name, method)
+    solver = next((stop.solver for stop in way if stop.solver), "cramer")
+    for stop in way:
+        hints += (Hint(stop.name, text) for text in _at(variant, stop, solver) if text)
+    hints += (Hint(asked.name, text) for text in _narrowing(asked))
+    return hints or [Hint(asked.name, _BEGIN)]
+
+
+def _at(variant: Variant, stop: Stop, solver: str) -> Iterator[str]:
+    graph, value = variant.problem.graph, variant.values[stop.name]
+    route = graph.definitions[stop.name].routes[stop.route]
+    sentence = "" if _tells(variant, route.sentence) else variant.text(route.sentence)
+    if system_behind(graph, route):
+        yield _FINISHING[solver]
+    elif stop.solver:
+        yield from (sentence, *_SOLVING[solver])
+    elif isinstance(value, Formula):  # its lines are the answer, so only their reasons are told
+        yield sentence
+        if isinstance(value.tree, Call) and value.tree.function == "derive":
+            yield from (reason for reason, _ in value.tree.labelled())
+    else:
+        formula = formula_at(variant, stop)
+        yield f"{sentence}\n\n$${formula}$$".strip() if formula else sentence
+
+
+def _tells(variant: Variant, sentence: Template) -> bool:
+    """Whether a sentence prints an answer, or something worked out from one."""
+    shown = tuple(name for hole in sentence.holes for name in inputs(hole.tree))
+    return not set(variant.problem.graph.upstream(shown)).isdisjoint(variant.problem.asked)
+
+
+def _narrowing(asked: Asked) -> Iterator[str]:
+    """For parts that are not calculated. A choice is never narrowed to a single option."""
+    wrong = [ascii_uppercase[i] for i, option in enumerate(asked.order) if not asked.key[option]]
+    if asked.kind == "choice" and len(wrong) > 1:
+        yield f"You can rule out option {wrong[-1]}. Why is it wrong?"
+    elif asked.kind == "multiple" and wrong:
+        yield f"Judge each option by itself. You should choose {len(asked.letters)} of them."
+    elif asked.kind == "written" and len(asked.part.rubric) > 1:
+        yield f"A full answer makes {len(asked.part.rubric)} points."
