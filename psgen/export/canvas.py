@@ -22,7 +22,7 @@ def write_item(item: Item) -> Written:
         # Canvas gives full credit to every number that is listed.
         ranges=[band for band in blank.bands if band.credit == 1],
         choices=blank.choices,
-        inline=WITH_TEX.inline,
+        paragraph=WITH_TEX.block,
     )
     return Written(item.ident, written, page.files)
 

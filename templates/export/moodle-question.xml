@@ -11,7 +11,7 @@
 {% if essay %}
 <defaultgrade>{{ item.marks|numeral }}</defaultgrade>
 <responseformat>editor</responseformat>
-<responserequired>0</responserequired>
+<responserequired>1</responserequired>
 <responsefieldlines>15</responsefieldlines>
 <attachments>1</attachments>
 <attachmentsrequired>0</attachmentsrequired>
