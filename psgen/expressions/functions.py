@@ -6,7 +6,7 @@ from functools import partial, reduce
 from math import ceil, floor
 
 from psgen.errors import Undefined
-from psgen.expressions import matrices, numbers, vectors
+from psgen.expressions import frames, matrices, numbers, vectors
 from psgen.expressions.numbers import rational
 from psgen.expressions.values import Value, broadcast, elements, is_number, vector
 from psgen.expressions.vectors import numbers_in, sort_key, whole
@@ -114,9 +114,14 @@ FUNCTIONS: Functions = {
     "order": vectors.order,
     "sort": lambda x, decreasing=False: vectors.index(x, vectors.order(x, decreasing)),
     "unique": lambda x: vector(tuple(dict.fromkeys(elements(x)))),
+    "setdiff": vectors.difference,
     "which": lambda x: vector(tuple(i for i, flag in enumerate(elements(x), 1) if flag)),
     "paste": vectors.paste,
     "paste0": partial(vectors.paste, sep=""),
+    # data frames
+    "data.frame": frames.data_frame,
+    "na.omit": frames.complete_rows,
+    "nrow": lambda x: len(x.rows),
     # summaries
     "sum": vectors.total,
     "prod": lambda *values: reduce(numbers.multiply, numbers_in(*values), 1),

@@ -1,6 +1,6 @@
 """Numbers in TeX as a textbook writes them: exact while that is readable, then rounded after ≈."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,7 +9,23 @@ from psgen.expressions.numbers import Number, magnitude
 
 MAX_DENOMINATOR = 99_999  # of a fraction worth printing
 SMALL_DENOMINATOR = 20
+SHORT = 999  # a fraction with no larger number in it is easy to work with
 GUARD_DIGITS = 2  # kept beyond the places asked while a value is still to be used
+
+Link = tuple[str, str]  # a relation, and the TeX after it
+
+
+def is_neat(value: Number) -> bool:
+    """Worth printing as a fraction."""
+    return isinstance(value, int | Fraction) and value.denominator <= MAX_DENOMINATOR
+
+
+def is_handy(value: Number) -> bool:
+    """Worth carrying through a calculation as a fraction: 1520/9 or 475/898, but not 70713/170."""
+    return isinstance(value, int | Fraction) and (
+        value.denominator <= SMALL_DENOMINATOR
+        or max(abs(value.numerator), value.denominator) <= SHORT
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +36,13 @@ class Numerals:
     fractions: bool = False  # 3/2 rather than 1.5
 
     @staticmethod
-    def for_values(values: Iterable[Number], places: int) -> "Numerals":
+    def for_values(
+        values: Iterable[Number], places: int, will_do: Callable[[Number], bool] = is_neat
+    ) -> "Numerals":
         """Fractions throughout if one of the values needs to be a fraction and none is rounded."""
         plain = Numerals(places + GUARD_DIGITS)
         rest = [value for value in values if decimal_places(value, plain.places) is None]
-        return Numerals(plain.places, bool(rest) and all(map(is_neat, rest)))
+        return Numerals(plain.places, bool(rest) and all(map(will_do, rest)))
 
     def is_exact(self, value: Number) -> bool:
         return decimal_places(value, self.places) is not None or (self.fractions and is_neat(value))
@@ -33,14 +51,11 @@ class Numerals:
         if type(value) is int:
             return str(value)
         ends = decimal_places(value, self.places)
-        as_fraction = self.fractions and isinstance(value, Fraction) and is_neat(value)
-        if as_fraction and (ends is None or value.denominator <= SMALL_DENOMINATOR):  # type: ignore[union-attr]
-            return fraction_tex(value)  # type: ignore[arg-type]
+        if self.fractions and isinstance(value, Fraction) and is_neat(value):
+            is_simple = value.denominator <= SMALL_DENOMINATOR and abs(value.numerator) <= SHORT
+            if ends is None or is_simple:
+                return fraction_tex(value)
         return fixed(value, working_places(value, self.places) if ends is None else ends)
-
-
-def is_neat(value: Number) -> bool:
-    return isinstance(value, int | Fraction) and value.denominator <= MAX_DENOMINATOR
 
 
 def working_places(value: Number, places: int) -> int:
@@ -48,18 +63,19 @@ def working_places(value: Number, places: int) -> int:
     return max(places, places - 2 - magnitude(value))
 
 
-def result_links(value: Number, places: int) -> list[tuple[str, str]]:
-    """The end of a calculation, as (relation, TeX): the reduced fraction, then its decimal."""
-    ends = decimal_places(value, places)
-    links = [("=", fixed(value, ends)) if ends is not None else (r"\approx", fixed(value, places))]
+def result_links(value: Number, places: int) -> list[Link]:
+    """The end of a calculation: a decimal that ends; or the exact value, then that rounded."""
+    if (ends := decimal_places(value, places)) is not None:
+        return [("=", fixed(value, ends))]
+    rounded = (r"\approx", fixed(value, places))
+    if (ends := decimal_places(value, places + GUARD_DIGITS)) is not None:
+        return [("=", fixed(value, ends)), rounded]
     if isinstance(value, Fraction) and is_neat(value):
-        plain_decimal = ends is not None and value.denominator in (1, 10, 100)
-        if not plain_decimal and (ends is None or value.denominator <= SMALL_DENOMINATOR):
-            links.insert(0, ("=", fraction_tex(value)))
-    return links
+        return [("=", fraction_tex(value)), rounded]
+    return [rounded]
 
 
-def chain(first: str, links: Iterable[tuple[str, str]]) -> str:
+def chain(first: str, links: Iterable[Link]) -> str:
     """Join `a = b ≈ c`, leaving out any link that repeats an earlier one."""
     pieces, seen = [first], {first}
     for relation, tex in links:

@@ -7,6 +7,7 @@ from math import floor
 
 from psgen.errors import Undefined, suggest
 from psgen.expressions.display import decimal_places, fixed, stored
+from psgen.expressions.frames import DataFrame
 from psgen.expressions.matrices import dot, from_rows
 from psgen.expressions.numbers import add, divide, multiply, rational, simplest, sqrt, subtract
 from psgen.expressions.values import (
@@ -61,6 +62,11 @@ def repeat(x: Value, times: Value = 1, each: Value = 1) -> Value:
     return vector(tuple(item for item, n in zip(items, counts, strict=True) for _ in range(n)))
 
 
+def difference(x: Value, y: Value) -> Value:
+    others = set(elements(y))
+    return vector(tuple(item for item in dict.fromkeys(elements(x)) if item not in others))
+
+
 def total(*values: Value) -> Value:
     return reduce(add, numbers_in(*values), 0)
 
@@ -101,6 +107,8 @@ def order(x: Value, decreasing: bool = False) -> Value:
 
 def index(x: Value, *subscripts: Value) -> Value:
     """`x[i]` and `m[i, j]`, counted from 1. A subscript left empty arrives as TRUE."""
+    if isinstance(x, DataFrame):
+        return _part_of(x, *subscripts)
     if isinstance(x, Matrix) and len(subscripts) == 2:
         rows = [_select(row, subscripts[1]) for row in _select(x.rows, subscripts[0])]
         return from_rows(rows) if len(rows) > 1 and len(rows[0]) > 1 else combine(*rows)
@@ -108,6 +116,17 @@ def index(x: Value, *subscripts: Value) -> Value:
     if isinstance(x, dict):
         return field(x, subscript)
     return vector(_select(elements(x), subscript))
+
+
+def _part_of(data: DataFrame, *subscripts: Value) -> Value:
+    """`d[rows, columns]` or `d[columns]`. As in R, `d[, "x"]` is a vector."""
+    rows, columns = subscripts if len(subscripts) == 2 else (True, *subscripts)
+    named = all(isinstance(each, str) for each in elements(columns))
+    names = elements(columns) if named else _select(data.names, columns)
+    for name in names:
+        data.check_has(name)
+    part = DataFrame(data.source, names, _select(tuple(data.rows), rows))
+    return part.column(names[0]) if len(subscripts) == 2 and len(names) == 1 else part
 
 
 def _select(items: tuple[Value, ...], subscript: Value) -> tuple[Value, ...]:
@@ -125,6 +144,8 @@ def _select(items: tuple[Value, ...], subscript: Value) -> tuple[Value, ...]:
 
 
 def field(record: Value, name: str) -> Value:
+    if isinstance(record, DataFrame):
+        return record.column(name)
     if not isinstance(record, dict):
         raise Undefined(f"only a list has a field such as `{name}`")
     if name not in record:

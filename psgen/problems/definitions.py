@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from psgen.errors import InputError, Undefined, suggest
@@ -14,6 +15,7 @@ from psgen.expressions.numbers import PI
 from psgen.expressions.tree import Call, Constant, Name, Tree, call, rewrite, walk
 from psgen.problems.graph import DRAW, Condition, Definition, Graph, Mistake, Route
 from psgen.problems.library import LIBRARY, RANDOM
+from psgen.problems.models import spelled_out
 from psgen.problems.template import Hole, Template, scan
 
 MAX_DEFINITIONS = 1000
@@ -54,13 +56,14 @@ class GraphBuilder:
         self._read = read
         self._translate = translate
         self._built_in: set[str] = set()
+        self._file = File("", "", "")  # whose code is being read
         for name, tree in _BUILT_IN.items():
             self.define(name, tree, "psgen")
             self._built_in.add(name)
 
     def add_code(self, code: str, file: File, first_line: int) -> None:
         for statement in statements(code):
-            line = first_line + statement.line
+            line, self._file = first_line + statement.line, file
             with at(file.label, line):
                 self._add(parse_expression(statement.text), statement, file, f"{file.label}:{line}")
 
@@ -80,6 +83,20 @@ class GraphBuilder:
             self.graph.written_down.add(name)
         several = isinstance(tree, Call) and tree.function == "either"
         ways = tree.labelled() if isinstance(tree, Call) and several else [("", tree)]
+        definitions[name] = self._definition(name, ways, place, comment)
+
+    def _extend(self, name: str, ways: list[tuple[str, Tree]], place: str, comment: str) -> None:
+        """`also(D, a * d - b^2)`: more routes to a value that a shared file defines."""
+        definitions = self.graph.definitions
+        if name not in definitions:
+            raise BadSyntax(f"`also()` must come after `{name}` is defined")
+        old, new = definitions[name], self._definition(name, ways, place, comment)
+        routes = old.routes + new.routes
+        definitions[name] = replace(old, routes=routes, rough=old.rough or new.rough)
+
+    def _definition(
+        self, name: str, ways: list[tuple[str, Tree]], place: str, comment: str
+    ) -> Definition:
         rough = ("roughly", Constant(True)) in ways
         if not (ways := [way for way in ways if way[0] != "roughly"]):
             raise BadSyntax("`either()` needs at least one route")
@@ -89,7 +106,7 @@ class GraphBuilder:
             self.route(way, method, self.template(sentences.get(method, usual), place))
             for method, way in ways
         )
-        definitions[name] = Definition(name, tuple(routes), place, rough)
+        return Definition(name, tuple(routes), place, rough)
 
     def route(self, tree: Tree, method: str = "", sentence: Template | None = None) -> Route:
         tree = rewrite(tree, self._prepared)
@@ -124,6 +141,15 @@ class GraphBuilder:
                 return node
             case Call("derive"):
                 return call("quote", node)
+            case Call("read.csv", (Constant(str(name)),)):
+                file = self.open(name, self._file)
+                self.files[file.name] = file.text
+                return call("read.csv", Constant(file.label), Constant(file.text))
+            case Call("read.csv"):
+                raise BadSyntax('give `read.csv` just a file\'s name, as in `read.csv("cats.csv")`')
+            case Call("lm"):
+                formula, data, name = spelled_out(node)
+                return call("lm", Constant(formula), rewrite(data, self._prepared), Constant(name))
             case Call("either" | "one_of" as function):
                 raise BadSyntax(f"`{function}()` must be the whole of a definition")
             case Call(function, arguments, labels) if function in RANDOM:
@@ -145,6 +171,8 @@ class GraphBuilder:
                 if (sourced := self.open(name, file)).name not in self.files:
                     self.files[sourced.name] = sourced.text
                     self.add_code(sourced.text, sourced, 1)
+            case Call("also", (Name(name), _, *_)):
+                self._extend(name, tree.labelled()[1:], place, statement.comment)
             case Call("given", names):
                 graph.given |= dict.fromkeys(_names(names), place)
             case Call("written_down", names):
@@ -172,6 +200,7 @@ class GraphBuilder:
 
 _USAGE = {
     "source": 'This one reads `source("simple.R")`',
+    "also": "This one reads `also(b0, ybar - b1 * xbar)`",
     "given": "This one reads `given(n, sum_x)`",
     "written_down": "This one reads `written_down(xbar, b1)`",
     "variables": "This one reads `variables(part, x, y)`",

@@ -5,7 +5,7 @@ from functools import partial
 from psgen.expressions.display import decimal_places
 from psgen.expressions.functions import FUNCTIONS, Functions
 from psgen.expressions.values import Value, elements
-from psgen.problems import exhibits, random_values
+from psgen.problems import data_files, exhibits, models, random_values, tidy_data
 from psgen.problems.line_data import line_data
 from psgen.problems.system_data import system_data
 
@@ -15,6 +15,9 @@ RANDOM: Functions = {
     "rnorm": random_values.rnorm,
     "difficulty": random_values.difficulty,
     "line_data": line_data,
+    "group_data": tidy_data.group_data,
+    "tidy_number": tidy_data.tidy_number,
+    "tidy_solution": tidy_data.tidy_solution,
     "system_data": system_data,
     "normal_scores": random_values.normal_scores,
 }
@@ -41,4 +44,15 @@ LIBRARY: Functions = {
     "hist": partial(exhibits.plot, "histogram"),
     "density_plot": partial(exhibits.plot, "density"),
     "panels": exhibits.panels,
+    "read.csv": data_files.read_csv,
+    "dataset": data_files.dataset,
+    "lm": models.lm,
+    "coef": models.coef,
+    "resid": lambda model: model.fit.residuals,
+    "fitted": lambda model: model.fit.fitted,
+    "df.residual": lambda model: model.fit.df,
+    "summary": models.summary,
+    "anova": models.anova,
+    "printed": models.printed,
+    "with_gaps": models.Printout.markdown,
 }

@@ -13,6 +13,7 @@ from psgen.expressions.tree import Constant, Tree, walk
 from psgen.expressions.values import Formula, Matrix, Value, elements, is_number
 from psgen.expressions.vectors import as_text
 from psgen.problems.content import Block, Content, Dataset, Figure
+from psgen.problems.models import Printout
 
 Symbols = Callable[[str], str]
 
@@ -124,6 +125,8 @@ def _tex(value: Value, typesetter: Typesetter) -> str:
 
 
 def _in_prose(value: Value, typesetter: Typesetter) -> str:
+    if isinstance(value, Printout):
+        return value.markdown()
     if type(value) is tuple:
         return ", ".join(_in_prose(item, typesetter) for item in value)
     tex = _tex(value, typesetter)

@@ -1,12 +1,13 @@
 """The worked solution: the definitions between what is given and what is asked, by each method."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from psgen.expressions.evaluate import evaluator
 from psgen.expressions.tree import Call
 from psgen.expressions.values import Formula, agree
 from psgen.problems.answers import answer_of
-from psgen.problems.calculation import Calculation, is_layout
+from psgen.problems.as_written import is_layout
+from psgen.problems.calculation import Calculation
 from psgen.problems.content import Section, Solution, Step
 from psgen.problems.derivations import derived
 from psgen.problems.graph import Definition
@@ -22,13 +23,28 @@ def solution_of(variant: Variant, methods: Sequence[str] = DEFAULT_METHODS) -> S
     """Shows those of the methods that the problem offers, or else its usual one."""
     problem = variant.problem
     sections = [
-        Section(title, tuple(step for stop in stops for step in _steps(variant, stop)))
+        Section(title, _joined((s for stop in stops for s in _steps(variant, stop)), problem.asked))
         for title, stops in outline(problem, tuple(methods))
     ]
     if remarks := variant.fill(problem.remarks):
         sections.append(Section("", (Step(remarks),)))
     answers = tuple(answer_of(variant, asked) for asked in variant.asked)
     return Solution(answers, tuple(section for section in sections if section.steps))
+
+
+def _joined(steps: Iterable[Step], asked: Sequence[str]) -> tuple[Step, ...]:
+    """Maths with no sentence goes on from the step before, and names it by where it now ends.
+
+    A step that ends in an answer takes in nothing further, so that it is a hint for that part.
+    """
+    joined: list[Step] = []
+    for step in steps:
+        last = joined[-1] if joined else None
+        if last and not step.text and (last.name not in asked or last.name == step.name):
+            joined[-1] = Step(last.text, last.maths + step.maths, step.name)
+        else:
+            joined.append(step)
+    return tuple(joined)
 
 
 def _steps(variant: Variant, stop: Stop) -> Iterator[Step]:
@@ -44,7 +60,7 @@ def _steps(variant: Variant, stop: Stop) -> Iterator[Step]:
             right = [o for o, flag in zip(asked.part.options, value, strict=True) if flag]
             yield from (Step(note, name=name) for o in right if (note := variant.fill(o.note)))
         elif stop.solver:
-            yield from [Step(text)] if text else []
+            yield from [Step(text, name=name)] if text else []
             yield from _solved(variant, definition, stop.solver)
         elif isinstance(value, Formula):
             yield from [Step(text, name=name)] if text else []
