@@ -4,11 +4,15 @@ x <- data$x
 y <- data$y
 n <- length(x)
 
-#' Add up the data.
+#' Add up the values of $x$.
 sum_x <- sum(x)
+#' Add up the values of $y$.
 sum_y <- sum(y)
+#' Square each $x$, then add.
 sum_xx <- sum(x^2)
+#' Multiply each pair, then add.
 sum_xy <- sum(x * y)
+#' Square each $y$, then add.
 sum_yy <- sum(y^2)
 
 #' Find the means.
@@ -50,10 +54,11 @@ stopifnot(
   "Σx² must exceed (Σx)²/n, as it does for any x values that are not all equal" = Sxx > 0
 )
 
+mistake(sum_xx, sum_x^2, "You squared the total. For $\\sum x_i^2$, square each value first, then add.")
+mistake(sum_xy, sum_x * sum_y, "You multiplied the totals. For $\\sum x_i y_i$, multiply each pair first, then add.")
 mistake(b1, Sxx / Sxy, "The slope is upside down. It is $S_{xy}/S_{xx}$, with the $x$-only sum underneath.")
-mistake(b0, ybar + b1 * xbar, "You added $\\hat\\beta_1 \\bar x$. The intercept is $\\bar y - \\hat\\beta_1 \\bar x$.")
+source("intercept.R")
 mistake(b0, sum_y - b1 * sum_x, "You used sums for means. Divide $\\sum x_i$ and $\\sum y_i$ by $n$ first.")
-mistake(b0, xbar - b1 * ybar, "The means have changed places. The intercept is $\\bar y - \\hat\\beta_1 \\bar x$.")
 mistake(Sxx, sum_xx, "You used the raw sum of squares of $x$. Subtract $(\\sum x_i)^2/n$ first.")
 mistake(Sxy, sum_xy, "You used the raw sum of products. Subtract $\\sum x_i \\sum y_i/n$ first.")
 mistake(Sxx = sum_xx, Sxy = sum_xy, "You used raw sums for centred ones. Subtract $(\\sum x_i)^2/n$ and $\\sum x_i \\sum y_i/n$ first.")

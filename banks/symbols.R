@@ -7,5 +7,5 @@ symbols(
   b0 = "\\hat\\beta_0", b1 = "\\hat\\beta_1", y0 = "\\hat y_0",
   rss = "\\mathrm{RSS}", fss = "\\mathrm{FSS}", tss = "\\mathrm{TSS}", r_squared = "R^2",
   df = "\\mathrm{df}", sigma2 = "\\hat\\sigma^2", sigma = "\\hat\\sigma",
-  se_b1 = "\\operatorname{se}(\\hat\\beta_1)", t_star = "t^*"
+  se_b1 = "\\operatorname{se}(\\hat\\beta_1)", t_star = "t^*", slope_interval = "\\mathrm{CI}"
 )

@@ -1,7 +1,7 @@
 # How well the line fits: sums of squares, the error variance and R².
 source("simple.R")
 
-#' Centre the sum of squares of $y$; this is also the total sum of squares, TSS.
+#' Centre the sum of squares of $y$. This is the total sum of squares, TSS.
 Syy <- either(sum_yy - sum_y^2 / n, means = sum_yy - n * ybar^2)
 #' The residual sum of squares is the part of $S_{yy}$ that the line does not explain.
 rss <- either(Syy - Sxy^2 / Sxx, Syy - b1 * Sxy, Syy - b1^2 * Sxx)
