@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from psgen.classroom.results import Concern, Grades
 from psgen.classroom.self_check import SelfChecker
 from psgen.classroom.submissions import read_submissions
-from psgen.errors import InputError
+from psgen.errors import InputError, Undefined
 from psgen.parallel import Watcher, unwatched
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def grade(
             continue
         try:
             grades.results.append(check(position, submission))
-        except InputError as error:
+        except (InputError, Undefined) as error:
             grades.rejected.append(Concern(submission.source, str(error)))
     if of_class:
         from psgen.classroom.grading import grade_class

@@ -80,14 +80,8 @@ def _adopt(key: Key, quiz: Quiz) -> list[str]:
         if sitting.deadline != deadlines.get(sitting.name, sitting.deadline):
             sitting.deadline = deadlines[sitting.name]
             changed.append(f"sitting {sitting.name}")
-    issued = [{s.questions[i].problem for s in key.sheets} for i in range(len(key.questions))]
-    if len(issued) != len(quiz.questions) or not all(
-        ids.issubset(slot.choices) for ids, slot in zip(issued, quiz.questions, strict=True)
-    ):
-        raise InputError(
-            f"{quiz.path}: its questions are not those that were handed out. Put them back, with "
-            "`dropped = true` on any that should not count; or, before the quiz, build it again."
-        )
+    if not _has_same_questions(key, quiz):
+        return changed
     for index, (slot, terms) in enumerate(zip(quiz.questions, key.questions, strict=True)):
         marks = terms.marks
         if slot.marks is not None or slot.choices[0] in key.problems:
@@ -97,8 +91,22 @@ def _adopt(key: Key, quiz: Quiz) -> list[str]:
     return changed
 
 
+def _has_same_questions(key: Key, quiz: Quiz) -> bool:
+    return len(key.questions) == len(quiz.questions) and all(
+        issued.problem in slot.choices
+        for sheet in key.sheets
+        for issued, slot in zip(sheet.questions, quiz.questions, strict=True)
+    )
+
+
 def _left_to_build(key: Key, quiz: Quiz) -> list[str]:
     """Changes to what the sheets say, which only a build applies."""
+    if not _has_same_questions(key, quiz):
+        differs = f"{quiz.path}: its questions are not those that were handed out"
+        fix = "Put them back, with `dropped = true` on any that should not count."
+        if any(slot.dropped for slot in quiz.questions):
+            raise InputError(f"{differs}, so it is not clear which to drop. {fix}")
+        return [f"{differs}, so marks follow the sheets as issued. {fix}"]
     advice = f"Marks follow the sheets as issued; `psgen build {quiz.path} --update` applies it."
     try:
         bank = quiz.bank()

@@ -12,6 +12,7 @@ from psgen.classroom.register import Register
 from psgen.classroom.results import Concern, Grades
 from psgen.classroom.submission import Answer, Submission
 from psgen.errors import InputError
+from psgen.quiz.codes import read_code
 from psgen.quiz.key import Key, Sheet
 from psgen.quiz.roster import Student
 
@@ -28,6 +29,14 @@ class Entry:
     sheet: Sheet
     answers: dict[Place, Answer] = field(default_factory=dict)
     marks: dict[Place, Fraction] = field(default_factory=dict)
+
+    @property
+    def answered(self) -> set[Place]:
+        return {place for place, answer in self.answers.items() if text_of(answer)}
+
+    @property
+    def only_marks(self) -> bool:
+        return bool(self.marks) and not self.answered
 
 
 class Matcher:
@@ -72,6 +81,9 @@ class Matcher:
             )
         labelled = register.unowned(text)
         sat = self._sat.get(student.id if student else text)
+        own = register.sheets_of[student.id] if student and sat else []
+        if any(s.sheet == read_code(submission.sheet) and s.sitting for s in own):
+            sat = None  # their own make-up is another matter
         sheet = sat or (register.sheet(submission.sheet) if submission.sheet else labelled)
         if labelled and sheet is not labelled:
             raise InputError(f"the code {submission.sheet} is not that of `{text}`. Correct one.")

@@ -39,7 +39,7 @@ def _papers(entries: list[Entry]) -> Iterator[list[Entry]]:
     papers: list[list[Entry]] = []
     pieces = []
     for entry in entries:
-        if entry.submission.marker or (entry.marks and not _answered(entry)):
+        if entry.submission.marker or entry.only_marks:
             pieces.append(entry)
         elif papers and all(_continues(entry, earlier) for earlier in papers[-1]):
             papers[-1].append(entry)
@@ -53,14 +53,10 @@ def _continues(entry: Entry, earlier: Entry) -> bool:
     this, that = entry.submission, earlier.submission
     if this.time or that.time or not (this.finished and that.finished):
         return False
-    is_apart, is_disjoint = this.file != that.file, not _answered(entry) & _answered(earlier)
+    is_apart, is_disjoint = this.file != that.file, not entry.answered & earlier.answered
     if this.tabular or that.tabular:  # copied from paper
         return is_apart or is_disjoint
     return is_apart and (is_disjoint or bool(entry.marks or earlier.marks))
-
-
-def _answered(entry: Entry) -> set[Place]:
-    return {place for place, answer in entry.answers.items() if text_of(answer)}
 
 
 def merged(entries: Sequence[Entry]) -> Paper:
@@ -73,15 +69,16 @@ def merged(entries: Sequence[Entry]) -> Paper:
             paper.conflicts[place] = f"the {kind} conflict: {was} in {where}; {text} in {source}"
 
     for entry in entries:
-        submission, answered = entry.submission, _answered(entry)
+        submission, answered = entry.submission, entry.answered
         in_columns = submission.tabular and not submission.from_moodle
-        only_marks = entry.marks and not answered
-        paper.whole |= not (in_columns or submission.marker or only_marks)
+        paper.whole |= not (in_columns or submission.marker or entry.only_marks)
+        if entry.only_marks and submission.tabular:
+            continue  # its empty cells do not say that the student wrote nothing
         for place, answer in entry.answers.items():
             if place in answered:
                 compare("answers", place, text_of(answer), submission.source)
             if place in answered or place not in paper.answers:
-                paper.answers[place] = answer
+                paper.answers[place] = "" if answer == "-" and in_columns else answer
     for place in paper.conflicts.keys() & {place for entry in entries for place in entry.marks}:
         del paper.conflicts[place]  # a mark by hand settles it
     for entry in entries:
@@ -116,7 +113,7 @@ def _settled(part: Part, paper: Paper) -> Part:
     if place in paper.marks:
         return part._replace(marks=paper.marks[place], by_hand=_BY_A_MARKER)
     if part.status == "blank" and not paper.whole and place not in paper.answers:
-        return _waiting(part, "no file has a column or an entry for it")
+        return _waiting(part, "no file gives an answer or marks for it")
     return part
 
 

@@ -10,7 +10,7 @@ from psgen.quiz.roster import HEADERS, plain
 _DETAILS = {
     "student": [*HEADERS["id"], "student"],
     "email": HEADERS["email"],
-    "sheet": ["sheet", "sheetcode", "code"],
+    "sheet": ["sheet", "sheetcode", "code", "version"],
     "quiz": ["quiz", "quizid"],
     "marker": ["marker", "markedby", "grader"],
     "time": ["timestamp", "completiontime", "completed", "submitted", "submittedat", "time"],

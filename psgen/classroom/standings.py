@@ -11,6 +11,8 @@ from psgen.classroom.register import Register
 from psgen.classroom.results import Concern, Grades, Result, Standing
 from psgen.quiz.roster import Student
 
+_MAYBE_HERE = "unless an unmatched submission on the review list is theirs"
+
 
 class Attempt(NamedTuple):
     entry: Entry
@@ -56,7 +58,7 @@ def rank(
         elif by_student[id] or id in rejected:
             standing = Standing(student, "unmarked", note="see the review list")
         else:
-            standing = Standing(student, "absent")
+            standing = Standing(student, "absent", note=_MAYBE_HERE * ("" in rejected))
         grades.standings.append(standing)
     for _, result in by_student[""]:
         counted = None if result.held else result
@@ -77,14 +79,14 @@ def _counted(papers: list[Attempt], clock: Clock, rule: str, grades: Grades) -> 
         return free[0].result if free else None
     latest = max(clock.sitting(paper.entry) for paper in free)
     rivals = [paper for paper in free if clock.sitting(paper.entry) == latest]
+    rivals = [paper for paper in rivals if not paper.entry.only_marks] or rivals
     instants = [clock.instant(paper.entry.submission.time) for paper in rivals]
     if all(instants):
         rivals = [rivals[i] for _, i in sorted((t, i) for i, t in enumerate(instants))]
     results = [paper.result for paper in rivals]
     best = max(reversed(results), key=lambda result: result.marks)
     chosen = {"first": results[0], "last": results[-1], "best": best}[rule]
-    which = rule if len(rivals) > 1 else "make-up"
     for _, result in (paper for paper in free if paper.result is not chosen):
-        result.held = f"it is one of {len(free)} submissions; the {which} counts ({chosen.source})."
+        result.held = f"it is one of {len(free)} submissions, and {chosen.source} counts."
         grades.flagged.append(Concern(result.source, result.held, result.student))
     return chosen

@@ -56,14 +56,15 @@ class _Gatherer:
         if real not in self._seen and (named or not self._is_stray(str(path))):
             self._seen.add(real)
             self._unpacked = 0
-            self._add(str(path), partial(read_bytes, path), 0, named)
+            name = str(path).encode(errors="replace").decode()  # any bytes can name a file
+            self._add(name, partial(read_bytes, path), 0, named)
 
     def _is_stray(self, name: str) -> bool:
         lower = name.lower()
         if lower.endswith((".json", ".json.txt", ".zip", *_TABLES)) and ".key.json" not in lower:
             return False
         reason = "it is not an answers file or a response sheet."
-        self.batch.skipped.append(Reject(name, reason, is_stray=True))
+        self.batch.skipped.append(Reject(name.encode(errors="replace").decode(), reason, True))
         return True
 
     def _add(self, name: str, read: Callable[[], bytes], depth: int, named: bool = False) -> None:

@@ -84,7 +84,7 @@ def run(args: Namespace) -> int:
         record = shown.as_json(grades)
         for result, solutions in zip(record["results"], solved, strict=True):
             result |= {"solutions": [each.as_json() for each in solutions]} if solutions else {}
-        options.print_json(record)
+        print(shown.json_text(record))
     else:
         print("\n\n".join(_blocks(grades, solved)))
     failures = {p.review for result in grades.results for p in result.parts if p.status == "error"}

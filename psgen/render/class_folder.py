@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -56,8 +57,10 @@ def write_folder(
             grades.files.append(output.write("upload-notes.txt", notes))
             grades.notes += _abridged(upload.notes)
         pages = parallel_map(press, counted, jobs, _PAGES_FOR_A_PROCESS[pdf])
-        for batch in (map(press, checks), watch(pages, len(counted), "Feedback")):
-            for files in batch:
+        for files in chain(map(press, checks), watch(pages, len(counted), "Feedback")):
+            if isinstance(files, str):
+                grades.notes.append(files)
+            else:
                 for name, content in files.items():
                     output.write(name, content)
         grades.files += [folder / "feedback"] * bool(checks or counted)

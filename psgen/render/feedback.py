@@ -51,8 +51,17 @@ class FeedbackPress:
         printer = Printer(paper_css(self.options) + read("grades.css"))
         return {**media, "pdf": (Pages(self.options, printer.maths), printer.write)}
 
-    def __call__(self, result: Result) -> dict[str, bytes]:
-        """The files, by their paths in the output folder."""
+    def __call__(self, result: Result) -> dict[str, bytes] | str:
+        """The files by their paths in the output folder or, if psgen fails, a note saying so."""
+        try:
+            return self._files(result)
+        except Exception as error:
+            return (
+                f"psgen failed to write the feedback on {result.source} ({error!r:.200}). "
+                "The marks stand. That is psgen's fault: please report it."
+            )
+
+    def _files(self, result: Result) -> dict[str, bytes]:
         if self.key and (sheet := result.sheet):
             key, variants = self.key, self.key.variants(sheet)
             pairs = zip(variants, key.questions, strict=True)

@@ -1,5 +1,6 @@
 """Grades for the terminal and as JSON. Like `terminal`, it is on the quickest commands' path."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -10,7 +11,7 @@ from typing import Any
 from psgen.classroom.results import Grades, Part, Result
 from psgen.expressions.display import fixed
 from psgen.marking.feedback import literal
-from psgen.render.plain import printable
+from psgen.render.plain import CONTROL, printable
 from psgen.render.terminal import to_text
 from psgen.render.text_layout import grid
 
@@ -49,6 +50,12 @@ def as_json(grades: Grades) -> dict[str, Any]:
         "skipped": [each._asdict() for each in grades.skipped],
         "notes": grades.notes,
     }
+
+
+def json_text(record: dict[str, Any]) -> str:
+    """JSON may hold some control characters as they are, but it too can reach a terminal."""
+    text = json.dumps(record, indent=1, ensure_ascii=False)
+    return CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def _result_json(result: Result) -> dict[str, Any]:
