@@ -1,35 +1,51 @@
-"""Sets all the maths that a variant can show, for the web and for paper."""
+"""Sets all the maths that a variant can show, and draws its figures: each shape once."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
 
 from psgen.authoring.faults import Flaw, file_of, top_of
 from psgen.errors import InputError
-from psgen.problems.content import Content
+from psgen.problems.content import Block, Content, Figure
 from psgen.problems.outline import methods_of
 from psgen.problems.problem import Problem
 from psgen.problems.statement import question_of
 from psgen.problems.variant import Variant
 from psgen.problems.working import solution_of
+from psgen.render.embedding import image
 from psgen.render.markup import Typesetter
-from psgen.render.mathml import to_mathml
 from psgen.render.pdf.maths.formula import typeset
 
 _NUMBER = re.compile(r"(?<![\d^_A-Za-z])\d+(\.\d+)?")  # not that of x^2, where length matters
 
 
+@dataclass(frozen=True)
+class _FigureShape:
+    labels: frozenset[tuple[str, ...]]
+    example: Figure = field(compare=False)
+
+
 def bad_maths(variant: Variant) -> Iterator[Flaw]:
-    for text in _all_text(variant):
-        if _failures(_NUMBER.sub("1", text)):
-            for tex, message in _failures(text):
+    """Raises `InputError` for a figure that cannot be drawn."""
+    for block in _all_blocks(variant):
+        if isinstance(block, Figure):
+            labels = frozenset((plot.kind, plot.x_label, plot.y_label) for plot in block.panels)
+            _draw(_FigureShape(labels, block))
+        elif isinstance(block, str) and _failures(_NUMBER.sub("1", block)):
+            for tex, message in _failures(block):
                 yield Flaw("maths", _source_of(tex, variant.problem), message)
 
 
-def _all_text(variant: Variant) -> Iterator[str]:
-    """The sheet, the key by every method, and the feedback, as Markdown."""
+@lru_cache(maxsize=1024)
+def _draw(shape: _FigureShape) -> None:
+    image(shape.example)
+
+
+def _all_blocks(variant: Variant) -> Iterator[Block]:
+    """The sheet, the key by every method, and the feedback."""
     problem = variant.problem
     question, solution = question_of(variant), solution_of(variant, methods_of(problem))
     contents: list[Content] = [(question.title, *question.body)]
@@ -41,7 +57,7 @@ def _all_text(variant: Variant) -> Iterator[str]:
         contents += [(*step.text, *(f"$${line}$$" for line in step.maths))]
     contents += [variant.fill(option.note) for part in problem.parts for option in part.options]
     contents += [variant.fill(mistake.message) for mistake in problem.mistakes]
-    return (block for content in contents for block in content if isinstance(block, str))
+    return (block for content in contents for block in content)
 
 
 @lru_cache(maxsize=20_000)
@@ -51,8 +67,7 @@ def _failures(markdown: str) -> list[tuple[str, str]]:
 
     def attempt(tex: str, display: bool) -> str:
         try:
-            to_mathml(tex, display)
-            typeset(tex, display)
+            typeset(tex, display)  # by way of the MathML that a web page shows
         except InputError as error:
             failures.append((tex, str(error)))
         return ""
