@@ -19,7 +19,7 @@ from psgen.practice.way import formula_at, way_to
 from psgen.problems.alternatives import TABLE_PLACES
 from psgen.problems.graph import Definition, Route
 from psgen.problems.library import LIBRARY
-from psgen.problems.outline import Stop, system_behind
+from psgen.problems.outline import SHORTCUT, Stop, system_behind
 from psgen.problems.parse import MAX_PARTS
 from psgen.problems.problem import Part
 from psgen.problems.template import Template
@@ -40,7 +40,13 @@ class Checkpoint:
 def checkpoints_for(variant: Variant, part: str, method: str) -> list[Checkpoint]:
     """The single numbers on the way to a part, in the order in which they are found."""
     problem, found = variant.problem, list[Checkpoint]()
-    for stop in way_to(problem, part, method, shortcuts=True)[:-1]:
+    stops = {stop.name: stop for stop in way_to(problem, part, method)}
+    for route in problem.graph.definitions[part].routes:
+        if route.method == SHORTCUT:  # students take it whatever their method was until then
+            stops |= {
+                n: Stop(n, 0) for n in route.inputs if n not in {*stops, *problem.graph.roots}
+            }
+    for stop in (stop for name, stop in stops.items() if name not in problem.asked):
         value, definition = variant.values[stop.name], problem.graph.definitions[stop.name]
         if stop.solver:
             found += _determinants(variant, stop, part)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from psgen.expressions.evaluate import inputs
 from psgen.expressions.tree import Call
 from psgen.expressions.values import Formula
+from psgen.marking.feedback import parts_named
 from psgen.practice.way import formula_at, way_to
 from psgen.problems.outline import Stop, system_behind
 from psgen.problems.template import Template
@@ -52,7 +53,7 @@ def hints_for(variant: Variant, asked: Asked, method: str) -> list[Hint]:
     solver = next((stop.solver for stop in way if stop.solver), "cramer")
     for stop in way:
         hints += (Hint(stop.name, text) for text in _at(variant, stop, solver) if text)
-    hints += (Hint(asked.name, text) for text in _narrowing(asked))
+    hints += (Hint(asked.name, text) for text in _narrowing(variant, asked))
     return hints or [Hint(asked.name, _BEGIN)]
 
 
@@ -65,12 +66,12 @@ def _at(variant: Variant, stop: Stop, solver: str) -> Iterator[str]:
     elif stop.solver:
         yield from (sentence, *_SOLVING[solver])
     elif isinstance(value, Formula):  # its lines are the answer, so only their reasons are told
-        yield sentence
+        yield f"{sentence} …" if sentence[-1:].isalpha() else sentence
         if isinstance(value.tree, Call) and value.tree.function == "derive":
             yield from (reason for reason, _ in value.tree.labelled())
     else:
         formula = formula_at(variant, stop)
-        yield f"{sentence}\n\n$${formula}$$".strip() if formula else sentence
+        yield f"{sentence or 'Work this out.'}\n\n$${formula}$$" if formula else sentence
 
 
 def _tells(variant: Variant, sentence: Template) -> bool:
@@ -79,8 +80,12 @@ def _tells(variant: Variant, sentence: Template) -> bool:
     return not set(variant.problem.graph.upstream(shown)).isdisjoint(variant.problem.asked)
 
 
-def _narrowing(asked: Asked) -> Iterator[str]:
+def _narrowing(variant: Variant, asked: Asked) -> Iterator[str]:
     """For parts that are not calculated. A choice is never narrowed to a single option."""
+    others = frozenset(variant.problem.asked) - {asked.name}
+    behind = variant.problem.graph.upstream((asked.name,), others) if asked.order else ()
+    if deciding := [name for name in variant.problem.asked if name in others and name in behind]:
+        yield f"Look at what you found in {parts_named(variant, deciding)}."
     wrong = [ascii_uppercase[i] for i, option in enumerate(asked.order) if not asked.key[option]]
     if asked.kind == "choice" and len(wrong) > 1:
         yield f"You can rule out option {wrong[-1]}. Why is it wrong?"

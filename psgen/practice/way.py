@@ -1,26 +1,24 @@
 """The way to one part by one method, which hints lead along and checks of working follow."""
 
-from psgen.problems.calculation import Calculation, is_layout
+from psgen.problems.as_written import is_layout
+from psgen.problems.calculation import Calculation
 from psgen.problems.outline import Stop, outline, system_behind
 from psgen.problems.problem import Problem
 from psgen.problems.variant import Variant
 
 
-def way_to(problem: Problem, part: str, method: str, shortcuts: bool = False) -> list[Stop]:
+def way_to(problem: Problem, part: str, method: str) -> list[Stop]:
     """In the key's order, from what is given or asked elsewhere, ending with the part itself."""
-    stops: dict[str, list[Stop]] = {}
+    stops: dict[str, Stop] = {}
     for stop in (stop for _, section in outline(problem, (method,)) for stop in section):
-        if shortcuts or stop.name not in stops:
-            stops.setdefault(stop.name, []).append(stop)
+        stops.setdefault(stop.name, stop)
     needed, waiting = set[str](), [part]
     while waiting:
         name = waiting.pop()
         if name in stops and name not in needed and (name == part or name not in problem.asked):
             needed.add(name)
-            routes = problem.graph.definitions[name].routes
-            waiting += (each for stop in stops[name] for each in routes[stop.route].inputs)
-    on_the_way = [each[0] for name, each in stops.items() if name in needed and name != part]
-    return on_the_way + stops.get(part, [])[:1]
+            waiting += problem.graph.definitions[name].routes[stops[name].route].inputs
+    return [stop for name, stop in stops.items() if name in needed]
 
 
 def formula_at(variant: Variant, stop: Stop) -> str:
