@@ -111,8 +111,10 @@ class Typesetter:
         if left.tex in ("1", "-1") and not re.match(r"\d|\\frac|\\left|\(", second):
             return Piece(left.tex[:-1] + second, _ending_in(right))
         loose = left.binding < min(right.binding, Binding.PRODUCT) or left.binding is Binding.SUM
-        first = bracketed(left.tex) if loose or (left.negative and numeric) else left.tex
-        times = r" \times " if numeric else " " if re.search(r"[\d)]$", first) else r"\,"
+        signed = left.negative and (numeric or second.startswith(r"\begin{vmatrix}"))
+        first = bracketed(left.tex) if loose or signed else left.tex
+        worded = re.search(r"\\(text|mathrm|operatorname)", first + second)
+        times = r" \times " if numeric else r"\," if worded else " "
         return Piece(first + times + second, _ending_in(right))
 
     def _function(self, tree: Call) -> Piece:

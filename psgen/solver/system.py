@@ -10,7 +10,7 @@ from psgen.expressions.display import decimal_places, fixed, fraction_tex
 from psgen.expressions.numbers import Rational, divide, rational
 from psgen.expressions.numerals import chain, result_links
 from psgen.expressions.precision import DEFAULT_PLACES, Precision
-from psgen.expressions.tex import Typesetter, bracketed
+from psgen.expressions.tex import Typesetter
 from psgen.expressions.tree import Constant, Tree, call
 from psgen.expressions.values import Matrix, Value, elements
 
@@ -73,19 +73,19 @@ class System:
                 tex += sign + size + factor
         return tex or "0"
 
-    def equation(self, row: Row, equals: str = "=") -> str:
-        left = self.terms(zip(row, self.unknowns, strict=False))
+    def equation(self, row: Row, factors: Sequence[str] = (), equals: str = "=") -> str:
+        """`factors` stand in place of the unknowns."""
+        left = self.terms(zip(row, factors or self.unknowns, strict=False))
         return f"{left} {equals} {self.number(row[-1])}"
 
     def numbered(self, rows: Sequence[Row], first: int = 1) -> str:
-        lines = (rf"{self.equation(row, '&=')} & \quad ({k})" for k, row in enumerate(rows, first))
+        lines = (
+            rf"{self.equation(row, equals='&=')} & \quad ({k})" for k, row in enumerate(rows, first)
+        )
         return r"\begin{aligned} " + r" \\ ".join(lines) + r" \end{aligned}"
 
-    def factor(self, value: Rational) -> str:
-        """A known value where its unknown stood."""
-        return bracketed(self.number(value))
-
     def result(self, unknown: int, working: Iterable[str], value: Rational) -> str:
+        """The line that ends in an unknown's value."""
         ending = result_links(value, Precision.of(value, self.places).places)
         return chain(self.unknowns[unknown], [*(("=", tex) for tex in working), *ending])
 
