@@ -1,13 +1,16 @@
 """Marks a formula by its value."""
 
+from collections.abc import Iterator
+
 from psgen.errors import Unreadable
 from psgen.expressions.equivalence import repeats, same_value
-from psgen.expressions.tree import Call, Name, Tree, names_in, rewrite
+from psgen.expressions.tree import Call, Name, Tree, call, names_in, rewrite, walk
 from psgen.expressions.typed import formula_text, read_formula
 from psgen.expressions.values import Formula
 from psgen.marking import feedback
 from psgen.marking.marks import Typed, Verdict
-from psgen.problems.alternatives import Spread, Work
+from psgen.problems.alternatives import Work
+from psgen.problems.spreads import Spread
 from psgen.problems.telltales import label, telltales
 from psgen.problems.variant import Asked, Variant, last_line
 
@@ -34,6 +37,9 @@ def mark_formula(
         if same_value(tree, wrong, asked.variables):
             message = variant.text(mistake.message)
             return Verdict("mistake", message, read_as, mistake=label(message))
+    if any(same_value(each, asked.key, asked.variables) for each in _with_more_below(tree)):
+        advice = "Only the first factor after a slash is divided by. Bracket a longer denominator."
+        return Verdict("wrong", advice, read_as, review="it is right but for a pair of brackets")
     advice = "This is not right. Put small numbers into each line of your working to find the slip."
     return Verdict("wrong", advice, read_as)
 
@@ -58,6 +64,15 @@ def _followed(
     results = Work(variant, (asked.name,), pins).results() if pins else ()
     follows = any(same_value(tree, last_line(value), asked.variables) for value, *_ in results)
     return tuple(pins) if follows else ()
+
+
+def _with_more_below(tree: Tree) -> Iterator[Tree]:
+    """The formula with one a/b·c read as a/(bc), as `Q/2σ²` is on paper."""
+    for node in walk(tree):
+        match node:
+            case Call("*", (Call("/", (top, bottom)), factor)):
+                regrouped: dict[Tree, Tree] = {node: call("/", top, call("*", bottom, factor))}
+                yield rewrite(tree, regrouped.get)
 
 
 def _shown(variant: Variant, asked: Asked) -> list[Tree]:

@@ -1,0 +1,54 @@
+import pytest
+
+from psgen.problems.draw import draw
+from psgen.problems.verification import unproved_lines
+from psgen.quiz.bank import Bank
+
+PROBLEM = r"""# A derivation
+```r
+source("theory/general.R")
+symbols(epsilon = "\\varepsilon_i")
+epsilon <- quote(N(0, sigma^2))
+Q <- quote(sum((y - beta1 * x)^2))
+k <- sample(2:9, 1)
+proof <- derive(%s)
+```
+## proof: Find it.
+"""
+
+
+@pytest.fixture
+def faults(tmp_path):
+    def check(lines):
+        (tmp_path / "p.md").write_text(PROBLEM % lines, encoding="utf-8")
+        return unproved_lines(draw(Bank([tmp_path]).load("p"), 1))
+
+    return check
+
+
+@pytest.mark.parametrize(
+    ("start", "right", "wrong"),
+    [
+        ("deriv(Q, beta1)", "-2 * sum(x * (y - beta1 * x))", "-2 * sum(y - beta1 * x)"),
+        ("sum(a + x)", "n * a + sum_x", "3 * a + sum_x"),
+        ("sum(a + x)", "n * a + sum_x", "2 * a + sum_x"),
+        ("sum((x - xbar)^2)", "Sxx", "sum_xx - sum_x^2"),
+        ("sum(x * y)", "sum_xy", "sum_x * sum_y"),
+        ("D1 / D", "Sxy / Sxx", "Sxx / Sxy"),
+        ("solve(rbind(c(a, b), c(c, d)))[1, 2]", "b / (b * c - a * d)", "c / (b * c - a * d)"),
+        ("Var(mean(epsilon))", "sigma^2 / n", "sigma^2"),
+        ("E(epsilon^4)", "3 * sigma^4", "sigma^4"),
+        ("deriv(a^.(k), a)", ".(k) * a^.(k - 1)", "a^.(k - 1)"),
+        ("sqrt(a^2)", "abs(a)", "a"),
+    ],
+)
+def test_a_right_line_is_proved_and_a_wrong_one_is_caught(faults, start, right, wrong):
+    assert faults(f"{start}, {right}") == []
+    (message,) = faults(f'{start}, "Why." = {right}, {wrong}')
+    assert "p.md:8: line 3 of `proof` does not follow" in message
+
+
+def test_a_line_with_no_symbolic_form_is_not_passed(faults):
+    (message,) = faults("median(x), median(x)")
+    assert "cannot be checked" in message
+    assert "`median`" in message
