@@ -3,7 +3,7 @@ study <- one_of(
   list(story = "For each of 80 used cars, a dealer", measure = "the selling price", count = "the number of faults",
        numbers = c("the mileage", "the engine capacity"), factor = "the type of fuel", levels = "The fuel is petrol, diesel or hybrid."),
   list(story = "For each of 60 batches of widgets, a factory", measure = "the cost of production", count = "the number of jams",
-       numbers = c("the speed of the line", "the oven temperature"), factor = "the steel supplier", levels = "There are three suppliers."),
+       numbers = c("the machine speed", "the oven temperature"), factor = "the steel supplier", levels = "There are three suppliers."),
   list(story = "For each of 90 tomato plants, a grower", measure = "the weight of the crop", count = "the number of side shoots",
        numbers = c("the dose of fertiliser", "the daily volume of water"), factor = "the variety of tomato", levels = "Four varieties are grown."),
   list(story = "For each of 120 patients, a clinic", measure = "the blood pressure", count = "the number of yearly visits",

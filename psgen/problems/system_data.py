@@ -14,7 +14,7 @@ from psgen.problems.random_values import Draw, Rejected, difficulty
 TRIES = 200
 DENOMINATORS = {"integer": (1,), "decimal": (2, 4, 5, 10), "fraction": (3, 6, 7, 9, 11)}
 COEFFICIENTS = {2: (*range(-7, 0), *range(1, 10)), 3: tuple(range(-4, 6))}  # by size
-LARGEST = 9  # of an unknown
+LARGEST = {2: 9, 3: 5}  # of an unknown
 
 
 def system_data(draw: Draw, size: Value) -> Value:
@@ -24,7 +24,7 @@ def system_data(draw: Draw, size: Value) -> Value:
     rng, denominators = draw.random, DENOMINATORS[difficulty(draw)]
     for _ in range(TRIES):
         q = rng.choice(denominators)
-        tops = rng.sample(range(-LARGEST * q, LARGEST * q + 1), count)
+        tops = rng.sample(range(-LARGEST[count] * q, LARGEST[count] * q + 1), count)
         if gcd(q, *tops) > 1 or any(abs(Fraction(top, q)) in (0, 1) for top in tops):
             continue
         rows = [_equation(rng, tops, q) for _ in tops]
