@@ -25,10 +25,11 @@ _PANEL_PIXELS = 360
 class Dialect:
     """A system's own HTML, made from a page's."""
 
-    def __init__(self, typesetter: Typesetter, adapt: Callable[[str], str]) -> None:
+    def __init__(self, typesetter: Typesetter, adapt: Callable[[str], str], fit: str = "") -> None:
         def adapted(convert: Callable[[str], str]) -> Callable[[str], str]:
             return by_shape(lambda text: adapt(str(convert(text)).replace(' tabindex="0">', ">")))
 
+        self.fit = fit  # the attribute that keeps an image within a narrow page
         self.block = adapted(typesetter.block)
         self.inline = adapted(typesetter.inline)
         self.line = adapted(typesetter.line)
@@ -52,7 +53,7 @@ def _strict(html: str) -> str:
     return _LINE.sub(r"\1<br/>", re.sub(r'<ol start="\d+">', "<ol>", html))
 
 
-WITH_TEX = Dialect(Typesetter(_tex), _styled)
+WITH_TEX = Dialect(Typesetter(_tex), _styled, ' style="max-width: 100%"')
 WITH_MATHML = Dialect(Typesetter(), _strict)
 
 
@@ -74,17 +75,26 @@ class Page:
             )
             html += [self._lettered(task.letter, task.text) for task in item.earlier]
             html.append("</blockquote>")
+        rules = [task.blanks[0].instruction for task in item.tasks if task.blanks[0].bands]
+        shared = min(rules, key=len) if len(rules) > 1 else ""
+        if shared and all(rule.startswith(shared) for rule in rules):
+            html.append(f"<p><em>{inline(shared)}</em></p>")
+        else:
+            shared = ""
         for task in item.tasks:
+            first = task.blanks[0]
+            how = f"{first.instruction.removeprefix(shared)} \\[{marks_text(task.marks)}\\]"
+            if first.end and len(task.blanks) == 1:
+                how = f"Give only the **{first.end} limit**. {how}"
             html.append(self._lettered(task.letter, task.text))
-            how = f"{task.blanks[0].instruction} \\[{marks_text(task.marks)}\\]"
             html.append(f"<p><em>{inline(how.strip())}</em></p>")
             for blank in task.blanks:
                 number += 1
-                if blank.bands:
+                if (place := field(number, blank)) and blank.bands:
                     label = f"{blank.end.title()} limit" if blank.end else "Answer"
-                    html.append(f"<p><strong>{label}:</strong> {field(number, blank)}</p>")
-                else:
-                    html.append(f"<div>{field(number, blank)}</div>")
+                    html.append(f"<p>{label}: {place}</p>")
+                elif place:
+                    html.append(f"<div>{place}</div>")
         return "".join(html)
 
     def solution(self, item: Item) -> str:
@@ -123,8 +133,8 @@ class Page:
             return f'<p><a href="{link}">Download {name}</a> ({len(block.rows)} rows)</p>'
         png, alt = _picture(block)
         link = self._attach(png, f"plot-{sha256(png).hexdigest()[:8]}.png")
-        width = _PANEL_PIXELS * min(len(block.panels), 2)
-        return f'<p><img src="{link}" alt="{escape(printable(alt))}" width="{width}"/></p>'
+        size = f'width="{_PANEL_PIXELS * min(len(block.panels), 2)}"{self.dialect.fit}'
+        return f'<p><img src="{link}" alt="{escape(printable(alt))}" {size}/></p>'
 
     def _attach(self, data: bytes, name: str) -> str:
         path = f"files/{sha256(data).hexdigest()[:16]}/{name}"
