@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -20,12 +19,12 @@ from psgen.quiz.key import Key, Sheet, read_key, write_key
 from psgen.quiz.settings import Quiz, load_quiz
 from psgen.render import marker
 from psgen.render.appendix import appendix_of
+from psgen.render.marker_table import ROWS_ON_A_PAGE
 from psgen.render.pages import Options
 from psgen.render.press import Press, file_stem
 
 FORMATS = ("pdf", "html")
 _SHEETS_FOR_A_PROCESS = {"pdf": 2, "html": 15}  # fewer are quicker without another process
-_ROWS_AT_A_TIME = 50  # of the printed marker's table, which keeps its memory small
 
 
 @dataclass(frozen=True)
@@ -103,7 +102,7 @@ def _drop_pdf_if_impossible(press: Press) -> InputError | None:
 def _write(
     output: OutputFolder, press: Press, key: Key, sheets: list[Sheet], jobs: int, watch: Watcher
 ) -> list[str]:
-    rows, missing, notes = [], set[str](), []
+    rows, tables, missing, notes = [], list[bytes](), set[str](), []
     fewest = min(_SHEETS_FOR_A_PROCESS[format] for format in press.formats)
     press.key.shelf = key.shelf  # its problems are already read
     for pressed in watch(parallel_map(press, sheets, jobs, fewest), len(sheets), "Sheets"):
@@ -111,6 +110,8 @@ def _write(
             output.write(name, content)
         rows.append(pressed.row)
         missing |= pressed.missing
+        if "pdf" in press.formats and (len(rows) % ROWS_ON_A_PAGE == 0 or len(rows) == len(sheets)):
+            tables.append(press.marker_table("pdf", rows[len(tables) * ROWS_ON_A_PAGE :]))
 
     output.write("instructor/markers-table.csv", marker.table_csv(rows))
     if output.is_foreign(name := "instructor/responses.csv"):
@@ -120,8 +121,6 @@ def _write(
     if "html" in press.formats:
         output.write("instructor/markers-table.html", press.marker_table("html", rows))
     if "pdf" in press.formats:
-        batches = [rows[i : i + _ROWS_AT_A_TIME] for i in range(0, len(rows), _ROWS_AT_A_TIME)]
-        tables = parallel_map(partial(press.marker_table, "pdf"), batches, jobs)
         output.write("instructor/markers-table.pdf", _bound(map(BytesIO, tables)))
         for name, pile in _piles(sheets).items():
             output.write(name, _bound(output.path / f"students/{file_stem(s)}.pdf" for s in pile))

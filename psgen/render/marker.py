@@ -10,7 +10,6 @@ from psgen.problems.content import Answer
 from psgen.problems.telltales import label, telltales
 from psgen.problems.variant import Variant
 from psgen.quiz.key import Key, Sheet
-from psgen.render.pages import Heading, Pages
 from psgen.render.terminal import to_text
 
 
@@ -37,14 +36,6 @@ def entries(variant: Variant, answers: Sequence[Answer]) -> list[Entry]:
             wrong.setdefault(brief(asked, value), _plain(label(variant.text(mistake.message))))
         found.append(Entry(asked.name, answer.brief or "by rubric", wrong))
     return found
-
-
-def table_page(pages: Pages, title: str, rows: Sequence[Row]) -> str:
-    names = (n for row in rows for each in row.questions for e in each for n in e.wrong.values())
-    legend = {name: number for number, name in enumerate(dict.fromkeys(names), 1)}
-    numbers = range(1, len(rows[0].questions) + 1)
-    heading = Heading("", title)
-    return pages.render("marker.html", heading=heading, rows=rows, numbers=numbers, legend=legend)
 
 
 def table_csv(rows: Sequence[Row]) -> str:

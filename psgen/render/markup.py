@@ -14,13 +14,19 @@ from psgen.render import tables, wrapping
 from psgen.render.mathml import to_mathml
 from psgen.render.plain import printable
 from psgen.render.shapes import by_shape
+from psgen.render.wrapping import JOINT
 
 Maths = Callable[[str, bool], str]
 """Turns TeX into an inline element: in display style if the flag is set, otherwise text style."""
 
+PaperMaths = Callable[[str, bool, float], str]
+"""Also takes pieces with `wrapping.JOINT` between them, and a width at which to wrap them, or 0."""
+
 # Until it is typeset, a formula stands between two NULs, after a letter that gives its style.
 _FORMULA = re.compile("\0([DT])([^\0]*)\0")
 _FORMULA_AND_STOP = re.compile("(\0T[^\0]*\0)([.,;:?!)]*)")
+_LINE = re.compile('<span class="line"[^>]*>\0D(.*?)\0</span>', re.DOTALL)
+_WHOLE = re.compile('<span class="whole">\0T([^\0]*)\0([^<]*)</span>')
 
 
 class Typesetter:
@@ -33,11 +39,12 @@ class Typesetter:
         def with_maths(layout: Callable[[str], str]) -> Callable[[str], str]:
             def convert(source: str) -> str:
                 html = tables.fold(layout(source), width) if width else layout(source)
-                return _FORMULA.sub(lambda found: maths(found[2], found[1] == "D"), html)
+                return self._set(html)
 
             # MathML copies its numbers. Other output, such as a box of some width, may not.
             return by_shape(convert) if maths is to_mathml and not width else convert
 
+        self._maths = maths
         self._block = with_maths(_block)
         self._inline = with_maths(_inline)
         self._line = with_maths(_line)
@@ -53,6 +60,23 @@ class Typesetter:
     def line(self, tex: str) -> Markup:
         """A displayed formula, which wraps with a hanging indent."""
         return Markup(self._line(tex))
+
+    def _set(self, html: str) -> str:
+        return _FORMULA.sub(lambda found: self._maths(found[2], found[1] == "D"), html)
+
+
+class PaperTypesetter(Typesetter):
+    """Every box costs time to print. So a displayed formula is one box, which breaks its own lines
+    at `measure` ems, and a formula in text takes in the stop that follows it.
+    """
+
+    def __init__(self, maths: PaperMaths, width: int, measure: float) -> None:
+        super().__init__(lambda tex, display: maths(tex, display, 0), width)
+        self._lines = lambda found: maths(found[1].replace("\0\0D", JOINT), True, measure)
+
+    def _set(self, html: str) -> str:
+        html = _WHOLE.sub(lambda found: f"\0T{found[1]}{JOINT}\\text{{{found[2]}}}\0", html)
+        return super()._set(_LINE.sub(self._lines, html))
 
 
 def _formula(tex: str, style: str) -> str:

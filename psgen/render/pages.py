@@ -10,8 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from psgen.problems.content import Block, Content, Figure, Question, Solution
-from psgen.render import embedding, plain, tables
-from psgen.render.markup import Maths, Typesetter
+from psgen.render import embedding, plain, room, tables
+from psgen.render.markup import PaperMaths, PaperTypesetter, Typesetter
 from psgen.resources import TEMPLATES
 
 
@@ -43,11 +43,12 @@ class Pages:
     Keep one for a whole class: it compiles each template once.
     """
 
-    def __init__(self, options: Options | None = None, maths: Maths | None = None) -> None:
+    def __init__(self, options: Options | None = None, maths: PaperMaths | None = None) -> None:
         options = options or Options()
-        # The characters that fit across a page, in paper.css's type for text and for data.
-        text_width, data_width = (50, 56) if options.large_type else (84, 100)
-        typesetter = Typesetter(maths, text_width) if maths else Typesetter()
+        # What fits across a page in paper.css: characters of text and of data, and ems of maths.
+        text_width, data_width, measure = (50, 56, 25) if options.large_type else (84, 100, 45)
+        typesetter = PaperTypesetter(maths, text_width, measure) if maths else Typesetter()
+        self.on_paper = maths is not None
         self._markdown = typesetter.block
         self._templates = Environment(
             loader=FileSystemLoader(TEMPLATES),
@@ -58,7 +59,7 @@ class Pages:
             auto_reload=False,
         )
         self._templates.globals.update(
-            options=options, on_paper=maths is not None, assets=embedding.assets
+            options=options, on_paper=self.on_paper, assets=embedding.assets
         )
         self._templates.filters.update(
             markdown=typesetter.block,
@@ -69,6 +70,8 @@ class Pages:
             label=plain.part_label,
             instructions=plain.instructions,
             total=_total,
+            room=room.for_part,
+            crowds=room.crowds,
             blocks=self._blocks,
             csv_address=embedding.csv_address,
             side_by_side=partial(tables.side_by_side, width=data_width),

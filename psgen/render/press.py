@@ -13,6 +13,7 @@ from psgen.problems.statement import question_of
 from psgen.problems.working import solution_of
 from psgen.quiz.key import Key, Sheet
 from psgen.render import marker
+from psgen.render.marker_table import table_page
 from psgen.render.pages import Heading, Options, Pages, paper_css
 
 if TYPE_CHECKING:
@@ -91,7 +92,7 @@ class Press:
 
     def marker_table(self, format: str, rows: Sequence[marker.Row]) -> bytes:
         medium = self.medium(format)
-        return medium.file(marker.table_page(medium.pages, self.key.title, rows))
+        return medium.file(table_page(medium.pages, self.key.title, rows))
 
     @cached_property
     def _media(self) -> dict[tuple[str, bool], Medium]:

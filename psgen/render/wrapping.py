@@ -6,6 +6,7 @@ from functools import lru_cache
 
 PIECE_WIDTH = 30  # in characters; about what a phone shows
 JOINED_WIDTH = 22  # short neighbours share a piece up to this, as each piece costs time to print
+JOINT = "\v"  # stands between pieces that are passed on as one text
 
 _TOKEN = re.compile(
     r"\\(?:begin|end)\{[a-zA-Z*]+\}|\\[a-zA-Z]+|\\.|(?<=[_^])[0-9]|[0-9][0-9.]*|\s+|.", re.DOTALL

@@ -21,7 +21,8 @@ from psgen.problems.content import (
     Solution,
     Step,
 )
-from psgen.render.marker import Entry, Row, table_page
+from psgen.render.marker import Entry, Row
+from psgen.render.marker_table import table_page
 from psgen.render.pages import Heading, Options, Pages, paper_css
 
 PRECISION = "Give a fraction, or at least 3 decimal places."
@@ -223,7 +224,11 @@ def test_the_printed_key_and_table_hold_the_answers(printed):
     text = "".join(page.extract_text() for page in key)
     assert all(each in text for each in ("0.529", "1796", "4900", "Cramer", "lurking variable"))
     (table,) = printed(lambda paper: table_page(paper, "Quiz 1", [ROW]))
-    assert re.search(r"\[1\]\sraw sums.*0\.544\s\[1\]", table.extract_text(), re.DOTALL)
+    assert re.search(
+        r"\(a\)1\sraw sums.*K7M2-QX +00123 +475/898 ≈ 0\.529 +0\.544 ",
+        table.extract_text(),
+        re.DOTALL,
+    )
     assert table.mediabox.width > table.mediabox.height
 
 

@@ -1,12 +1,13 @@
 """Formulas in the form that WeasyPrint asks of an image: a size, and a way to draw."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 from typing import Any
-from urllib.parse import quote, unquote
 
 from psgen.render.pdf.maths.embedding import FONT_NAME, embed
-from psgen.render.pdf.maths.formula import Formula, typeset
+from psgen.render.pdf.maths.formula import Formula
+from psgen.render.pdf.maths.lines import set_lines
 
 SCHEME = "maths:"
 # A formula's depth is rounded up to whole steps, and set by a class where there is one:
@@ -18,17 +19,25 @@ CLASSES = range(24)
 FIT = "img { overflow: visible; max-width: 100% } td img, th img { max-width: 90vw }"
 
 
-def placeholder(tex: str, display: bool) -> str:
-    """An image whose address holds the formula, lowered so that the baselines meet."""
-    steps = _steps(typeset(tex, display))
-    address = f"{SCHEME}{display:d}{quote(tex, safe='')}"
+def placeholder(tex: str, display: bool, measure: float) -> str:
+    """An image whose address holds the formula. In text, it is lowered so that baselines meet."""
+    address = f"{SCHEME}{display:d}/{measure:g}/{tex.encode().hex()}"
+    steps = _steps(_formula(address))
+    if measure:
+        return f'<img src="{address}" class="lines"/>'
     lowered = f'class="lower{steps}"' if steps in CLASSES else f'style="{_lower(steps)}"'
-    return f'<img src="{address}" {lowered}>'
+    return f'<img src="{address}" {lowered}/>'
+
+
+@lru_cache(maxsize=1024)
+def _formula(address: str) -> Formula:
+    display, measure, tex = address.removeprefix(SCHEME).split("/")
+    return set_lines(bytes.fromhex(tex).decode(), display == "1", float(measure))
 
 
 def stylesheet() -> str:
     rules = (f".lower{steps} {{ {_lower(steps)} }}" for steps in CLASSES)
-    return FIT + "".join(rules)
+    return f"{FIT} .lines {{ display: block }} {''.join(rules)}"
 
 
 def _steps(formula: Formula) -> int:
@@ -62,8 +71,7 @@ class Images(dict[str, Any]):
         return str(address).startswith(SCHEME) or super().__contains__(address)
 
     def __missing__(self, address: str) -> FormulaImage:
-        source = address.removeprefix(SCHEME)
-        image = self[address] = FormulaImage(typeset(unquote(source[1:]), source[:1] == "1"))
+        image = self[address] = FormulaImage(_formula(address))
         return image
 
     def embed_font(self, pdf: Any) -> None:

@@ -6,8 +6,10 @@ formula takes its size and colour from CSS, shrinks to fit its line, and keeps i
 """
 
 import gc
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 
 from psgen.render.pdf.pango import require_pango
@@ -21,6 +23,7 @@ FACES = {
     "STIXTwoText-Bold.ttf": f"{SERIF}; font-weight: bold",
     "STIXTwoText-BoldItalic.ttf": f"{SERIF}; font-weight: bold; font-style: italic",
     "SourceCodePro-Regular.ttf": MONO,
+    "SourceCodePro-Bold.ttf": f"{MONO}; font-weight: bold",
 }
 
 
@@ -44,46 +47,62 @@ class Printer:
 
     def __init__(self, css: str) -> None:
         require_pango()
-        from multiprocessing.util import Finalize
-
-        from weasyprint import CSS
-        from weasyprint.text.fonts import FontConfiguration
         from weasyprint.urls import URLFetcher
 
         with logging_untouched():
             from psgen.render.pdf import images
+        from psgen.render.pdf.memory import Memory
 
-        self._images = images
         self.missing: set[str] = set()
-        self._fonts = FontConfiguration()
-        # It keeps fonts in a temporary folder, which a worker process would leave behind.
-        Finalize(self, self._fonts.__del__, exitpriority=0)
+        self._css, self._images, self._memory = css, images, Memory()
         self._fetcher = URLFetcher(allowed_protocols={"data"})
-        self._stylesheets = [
-            CSS(string=_font_rules() + images.stylesheet(), font_config=self._fonts),
-            CSS(string=css, font_config=self._fonts, url_fetcher=self._fetcher),
-        ]
 
-    def maths(self, tex: str, display: bool) -> str:
-        """The HTML that stands for a formula: an inline box, in display style if `display`."""
-        return self._images.placeholder(tex, display)
+    def maths(self, tex: str, display: bool, measure: float = 0) -> str:
+        """The HTML that stands for a formula: an inline box, in display style if `display`.
+
+        Given a `measure` in ems, it is a block that holds as many lines as it needs.
+        """
+        return self._images.placeholder(tex, display, measure)
 
     @_collector_paused()
     def write(self, html: str) -> bytes:
         """The PDF of a page, which can load nothing but `data:` addresses."""
-        from weasyprint import HTML
-
-        images = self._images.Images()
-        page = HTML(string=html, url_fetcher=self._fetcher)
-        document = page.render(self._fonts, stylesheets=self._stylesheets, cache=images)
+        from psgen.render.pdf.parsing import Page
+        from psgen.render.pdf.stretching import fill
 
         def finish(document: Any, pdf: Any) -> None:
             images.embed_font(pdf)
             _name_subsets(document, pdf)
+            _deflate(pdf)
 
-        pdf: bytes = document.write_pdf(finisher=finish)
+        images, page = self._images.Images(), Page(html, self._fetcher)
+        with self._memory.in_use():
+            document = page.render(self._fonts, stylesheets=[self._stylesheet], cache=images)
+            for each in document.pages:
+                fill(each._page_box)
+            pdf: bytes = document.write_pdf(finisher=finish)
         self.missing.update(chr(code) for font in document.fonts.values() for code in font.missing)
         return pdf
+
+    @cached_property
+    def _fonts(self) -> Any:
+        """Made by the process that prints: Pango's threads do not survive a fork."""
+        from multiprocessing.util import Finalize
+
+        from weasyprint.text.fonts import FontConfiguration
+
+        fonts = FontConfiguration()
+        # It keeps fonts in a temporary folder, which a worker process would leave behind.
+        Finalize(self, fonts.__del__, exitpriority=0)
+        return fonts
+
+    @cached_property
+    def _stylesheet(self) -> Any:
+        from weasyprint import CSS
+
+        CSS(string=_font_faces(), font_config=self._fonts)  # the only files that may be read
+        rules = f"html {{ {SERIF}, serif }} {self._images.stylesheet()} {self._css}"
+        return CSS(string=rules, font_config=self._fonts, url_fetcher=self._fetcher)
 
 
 def _name_subsets(document: Any, pdf: Any) -> None:
@@ -101,9 +120,17 @@ def _name_subsets(document: Any, pdf: Any) -> None:
                 item[key] = names[item[key]].encode()
 
 
-def _font_rules() -> str:
-    faces = "".join(
+def _deflate(pdf: Any) -> None:
+    """pydyf compresses at zlib's highest level, which takes thrice as long to save a few bytes."""
+    for item in pdf.objects:
+        if getattr(item, "compress", False):
+            item.compress, item.extra["Filter"] = False, "/FlateDecode"
+            data = item.data.partition(b"\nstream\n")[2].removesuffix(b"\nendstream")
+            item.stream = [zlib.compress(data, 4)]
+
+
+def _font_faces() -> str:
+    return "".join(
         f'@font-face {{ src: url("{(TEMPLATES / "fonts" / name).as_uri()}"); {descriptors} }}'
         for name, descriptors in FACES.items()
     )
-    return f"{faces} html {{ {SERIF}, serif }}"

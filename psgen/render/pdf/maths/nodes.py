@@ -8,6 +8,7 @@ from typing import Any
 from xml.etree.ElementTree import Element
 
 from ziafont.fonttypes import BBox
+from ziamath import styles
 from ziamath.drawable import HLine
 from ziamath.nodes.mfrac import Mfrac
 from ziamath.nodes.mnode import Mnode
@@ -21,6 +22,9 @@ EM = 24  # the size at which ziamath loads its font
 FONT = loadedfonts["default"]
 RULE = 0.05  # ems
 MAX_LENGTH = 100  # ems, of a space or a bracket whose size is given
+
+# ziamath only reads each parent's style, but copies it deeply first, in a third of all its time.
+vars(styles)["asdict"] = vars
 
 
 def root_node(math: Element) -> Any:
