@@ -35,13 +35,13 @@ def bands_of(
     # A mistake is explained where it first shows. Later, it matters only if it earns something.
     first = first_seen_in(variant.problem, asked.name)
     listed = [slip for slip in slips if slip.mistake in first or share != rules.share("wrong")]
-    keys, ends = list(map(_clean, elements(variant.reals[asked.name]))), []
-    for end, key in enumerate(keys):
+    ends = []
+    for end, key in enumerate(_keys(variant, asked)):
         careful = [key, *(_clean(elements(value)[end]) for value in reach)]
         shown = _round(key, places)
         full = _full_credit(key, careful, places, grid)
         earning = [Band(shown, shown, _FULL), full, *_imprecise(asked, careful, full, rules)]
-        _screen(asked, keys, slips, end, [band for band in earning if band.credit > share])
+        _screen(variant, asked, slips, end, [band for band in earning if band.credit > share])
         ends.append((*earning, *_mistakes(variant, listed, end, places, grid, share)))
     return ends
 
@@ -82,9 +82,9 @@ def _mistakes(
 
 
 def _screen(
-    asked: Asked, keys: list[Decimal], slips: list[Telltale], end: int, earning: list[Band]
+    variant: Variant, asked: Asked, slips: list[Telltale], end: int, earning: list[Band]
 ) -> None:
-    """No known mistake may earn credit, unless it is within a unit of the key, and so correct."""
+    """No known mistake may earn credit, unless psgen too would take its value as correct."""
     if not earning:
         return
     places, step = asked.precision.places, unit(asked.precision.places)
@@ -93,12 +93,30 @@ def _screen(
         if not least < elements(value)[end] < most:
             continue
         exact = list(map(_clean, elements(value)))
-        if exact[end] == keys[end]:  # it spoils only the interval's other end
+        if exact[end] == _keys(variant, asked)[end]:  # it spoils only the interval's other end
             continue
         for typed in (exact, [_round(each, places) for each in exact]):
-            correct = all(abs(a - b) < step for a, b in zip(typed, keys, strict=True))
-            if not correct and any(band.low <= typed[end] <= band.high for band in earning):
+            rewarded = any(band.low <= typed[end] <= band.high for band in earning)
+            if rewarded and not _is_correct(variant, asked, typed):
                 raise Rejected(f"the mistake at {mistake.place} would pass as `{asked.name}`")
+
+
+def _is_correct(variant: Variant, asked: Asked, typed: list[Decimal]) -> bool:
+    """Searching careful results costs more than drawing again, so it is kept for where that would
+    not help: a rough route that bypasses a mistake gives a right answer in every variant."""
+    step, graph = unit(asked.precision.places), variant.problem.graph
+    if all(abs(a - b) < step for a, b in zip(typed, _keys(variant, asked), strict=True)):
+        return True
+    if not any(graph.definitions[name].rough for name in graph.upstream((asked.name,))):
+        return False
+    from psgen.marking.question import mark_question
+
+    answers = {asked.name: tuple(f"{each:f}" for each in typed)}
+    return any(mark.status == "correct" for mark in mark_question(variant, answers))
+
+
+def _keys(variant: Variant, asked: Asked) -> list[Decimal]:
+    return list(map(_clean, elements(variant.reals[asked.name])))
 
 
 def _within_a_unit(value: Decimal, places: int, grid: int) -> tuple[Decimal, Decimal]:

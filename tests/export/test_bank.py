@@ -9,6 +9,7 @@ import pytest
 
 from psgen.expressions.numbers import real
 from psgen.expressions.values import elements
+from psgen.marking.question import mark_question
 from psgen.problems.alternatives import Work
 from psgen.problems.telltales import telltales
 from psgen.quiz.bank import Bank
@@ -36,8 +37,9 @@ def check_numbers(target, variant, asked, gaps):
         typed = [rounded(end, places) for end in elements(value)]
         if any(abs(a - b) >= real(asked.precision.unit) for a, b in zip(typed, keys, strict=True)):
             for gap, end, exact, key in zip(gaps, typed, elements(value), keys, strict=True):
-                if rounded(exact, 12) != rounded(key, 12):
-                    assert gap.mark(end * times)[0] == 0, (asked.name, mistake.place)
+                if rounded(exact, 12) != rounded(key, 12) and gap.mark(end * times)[0]:
+                    marks = mark_question(variant, {asked.name: tuple(map(str, typed))})
+                    assert "correct" in [mark.status for mark in marks], mistake.place
 
 
 def check_options(target, asked, gap):
