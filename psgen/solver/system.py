@@ -78,10 +78,9 @@ class System:
         left = self.terms(zip(row, factors or self.unknowns, strict=False))
         return f"{left} {equals} {self.number(row[-1])}"
 
-    def numbered(self, rows: Sequence[Row], first: int = 1) -> str:
-        lines = (
-            rf"{self.equation(row, equals='&=')} & \quad ({k})" for k, row in enumerate(rows, first)
-        )
+    def numbered(self, rows: Sequence[Row]) -> str:
+        aligned = (self.equation(row, equals="&=") for row in rows)
+        lines = (rf"{equation} & \quad ({k})" for k, equation in enumerate(aligned, 1))
         return r"\begin{aligned} " + r" \\ ".join(lines) + r" \end{aligned}"
 
     def result(self, unknown: int, working: Iterable[str], value: Rational) -> str:
