@@ -1,11 +1,11 @@
 """A part's key: as the worked solution shows it, as a marker reads it, and as it would be typed."""
 
-from psgen.expressions.display import decimal_places, fixed, stored
-from psgen.expressions.numerals import Numerals, chain, is_neat, result_links
+from psgen.expressions.display import fixed, stored
+from psgen.expressions.numerals import Numerals, chain, result_links
 from psgen.expressions.tex import Typesetter
 from psgen.expressions.typed import formula_text
 from psgen.expressions.values import Value, elements
-from psgen.problems.calculation import ends_link
+from psgen.problems.calculation import answer_links, ends_link
 from psgen.problems.content import Answer
 from psgen.problems.variant import Asked, Variant
 
@@ -28,9 +28,9 @@ def answer_of(variant: Variant, asked: Asked) -> Answer:
     if part.tails and fixed(asked.key, places) == fixed(0, places):
         bound = fixed(asked.precision.unit, places)
         return Answer(name, f"${variant.symbol(name)} < {bound}$", f"< {bound}")
-    links = result_links(asked.key, places)
+    links = answer_links(variant, asked.key, places)
     text = brief(asked, asked.key)
-    if is_neat(asked.key) and decimal_places(asked.key, places) is None:
+    if len(links) > 1:
         text = f"{stored(asked.key)} ≈ {text}"
     return Answer(name, f"${chain(variant.symbol(name), links)}$", text)
 

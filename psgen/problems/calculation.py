@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from functools import partial, reduce
 
+from psgen.expressions.display import decimal_places
 from psgen.expressions.functions import ARITHMETIC
 from psgen.expressions.numerals import (
     GUARD_DIGITS,
@@ -23,6 +24,7 @@ from psgen.problems.variant import Variant
 from psgen.solver.determinants import expansions
 
 MAX_TERMS = 12  # of a sum that is written out
+_MOST_PLACES = 10  # of a given number that counts as a decimal
 _DISTRIBUTION = re.compile(r"[pq](t|f|norm|chisq)")
 _PRINTABLE = re.compile(
     rf"[-+*/^]|neg|sqrt|abs|log|exp|sum|mean|det|rbind|c|t|%\*%|solve|min|max|{_DISTRIBUTION.pattern}"
@@ -41,7 +43,8 @@ class Calculation:
         if not self.printable or isinstance(self.tree, Constant):
             return ""
         written = Typesetter(self._written.symbol, Numerals(6))(self.tree)
-        return chain(self.variant.symbol(self.name), [("=", written)])
+        symbol = self.variant.symbol(self.name)
+        return symbol if _bare(symbol) == _bare(written) else f"{symbol} = {written}"
 
     def line(self, places: int | None) -> str:
         """The whole calculation, to the places asked; None where the value is only on the way."""
@@ -65,8 +68,10 @@ class Calculation:
             places = min(working_places(end, self.variant.places + GUARD_DIGITS) for end in ends)
         if len(ends) > 1:
             return [ends_link(ends, places)]
+        if asked_places is not None:
+            return answer_links(self.variant, self.value, places)
         links = result_links(self.value, places)
-        return links if asked_places is not None or is_handy(self.value) else links[-1:]
+        return links if is_handy(self.value) and not _in_decimals(self.variant) else links[-1:]
 
     def _with_numbers(self) -> list[Link]:
         try:
@@ -81,7 +86,7 @@ class Calculation:
         for form in (form for form in forms if not isinstance(form, Constant)):
             exact = all(relation == "=" for relation, _ in links)
             numerals = Numerals.for_values(_numbers(form), self.variant.places, is_handy)
-            if not exact or _stacks_fractions(form, numerals):
+            if not exact or _in_decimals(self.variant) or _stacks_fractions(form, numerals):
                 numerals = Numerals(numerals.places)
             relation, tex = _link(form, numerals)
             links.append((relation if exact else r"\approx", tex))
@@ -104,12 +109,29 @@ class Calculation:
         return None
 
 
+def answer_links(variant: Variant, value: Value, places: int) -> list[Link]:
+    """A key's exact value and its rounding. A long fraction means nothing after decimal data."""
+    links = result_links(value, places)
+    return links[-1:] if _in_decimals(variant) and not is_handy(value) else links
+
+
 def ends_link(ends: tuple[Value, ...], places: int) -> Link:
     """An interval or a short vector, as the end of a calculation."""
     numerals = Numerals(places, Numerals.for_values(ends, places).fractions and len(ends) > 2)
     exact = all(map(numerals.is_exact, ends))
     written = map(numerals, ends) if exact else (result_links(e, places)[-1][1] for e in ends)
     return "=" if exact else r"\approx", bracketed(r",\; ".join(written))
+
+
+def _in_decimals(variant: Variant) -> bool:
+    """Whether the question's numbers are decimals, as against whole numbers or fractions."""
+    given = (item for value in variant.given.values() for item in elements(value))
+    places = [decimal_places(item, _MOST_PLACES) for item in given if isinstance(item, Fraction)]
+    return any(places) and None not in places
+
+
+def _bare(tex: str) -> str:
+    return re.sub(r"\\,|[{}\s]", "", tex)
 
 
 def _link(form: Tree, numerals: Numerals) -> Link:
@@ -126,11 +148,13 @@ def _numbers(tree: Tree) -> list[Value]:
 
 
 def _stacks_fractions(tree: Tree, numerals: Numerals) -> bool:
-    """Whether a fraction would stand over or under a bar. One number by another is set with ÷."""
-    return numerals.fractions and any(
+    """Whether a fraction would stand over or under a bar. A lone quotient is set with ÷ instead."""
+    if isinstance(tree, Call) and all(isinstance(a, Constant) for a in tree.arguments):
+        return False
+    return any(
         isinstance(number, Fraction) and "frac" in numerals(number)
         for node in _calls(tree)
-        if node.function == "/" and not all(isinstance(a, Constant) for a in node.arguments)
+        if node.function == "/"
         for number in _numbers(node)
     )
 

@@ -2,8 +2,11 @@
 
 from functools import lru_cache
 
+from psgen.errors import Undefined
+from psgen.expressions.display import decimal_places, fixed
 from psgen.expressions.frames import DataFrame, as_frame
-from psgen.expressions.values import Value
+from psgen.expressions.functions import MAX_PLACES
+from psgen.expressions.values import Value, is_number
 from psgen.expressions.vectors import as_text
 from psgen.problems.content import Dataset
 
@@ -22,6 +25,22 @@ def read_csv(label: str, text: str) -> DataFrame:
 def dataset(data: Value, file: str = "data.csv") -> Dataset:
     """Printed on the sheet, and handed out as a CSV file."""
     frame = as_frame(data)
-    rows = zip(*map(frame.cells, frame.names), strict=True)
-    cells = (tuple("NA" if cell is None else as_text(cell) for cell in row) for row in rows)
-    return Dataset(as_text(file), frame.names, tuple(cells))
+    columns = (_written(frame.cells(name)) for name in frame.names)
+    return Dataset(as_text(file), frame.names, tuple(zip(*columns, strict=True)))
+
+
+def _written(column: tuple[Value, ...]) -> list[str]:
+    """Numbers to a common count of places. They must end, so that the file gives the key."""
+    numbers = [cell for cell in column if is_number(cell) and not isinstance(cell, bool)]
+    places = [decimal_places(number, MAX_PLACES) for number in numbers]
+    if None in places:
+        raise Undefined("a data file holds decimals that end; round the column with `round()`")
+    most = max(filter(None, places), default=0)
+    return [
+        "NA"
+        if cell is None
+        else as_text(cell)
+        if isinstance(cell, str | bool)
+        else fixed(cell, most)
+        for cell in column
+    ]

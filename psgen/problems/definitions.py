@@ -53,6 +53,7 @@ class GraphBuilder:
         self.graph = Graph()
         self.files: dict[str, str] = {}
         self.texts: list[Template] = []
+        self.mentioned: list[tuple[str, str]] = []  # names that must be defined, and where
         self._read = read
         self._translate = translate
         self._built_in: set[str] = set()
@@ -118,9 +119,8 @@ class GraphBuilder:
             pieces.append(self._translate(before))
             if code:
                 route = self._fixed(self.route(parse_expression(code)))
-                pieces.append(
-                    Hole(route.tree, route.run, (place, formula) if formula or in_maths else None)
-                )
+                maths = (place, formula) if formula or in_maths else None
+                pieces.append(Hole(route.tree, route.run, maths, place))
         self.texts.append(template := Template(tuple(pieces), place))
         return template
 
@@ -173,10 +173,15 @@ class GraphBuilder:
                     self.add_code(sourced.text, sourced, 1)
             case Call("also", (Name(name), _, *_)):
                 self._extend(name, tree.labelled()[1:], place, statement.comment)
+            case Call("set.seed" | "library" | "require" as function):
+                raise BadSyntax(
+                    f"leave out `{function}()`: psgen seeds each draw, and loads no package"
+                )
             case Call("given", names):
                 graph.given |= dict.fromkeys(_names(names), place)
             case Call("written_down", names):
                 graph.written_down.update(_names(names))
+                self.mentioned += [(name, place) for name in _names(names)]
             case Call("variables", (Name(part), *names)):
                 graph.variables[part] = tuple(_names(tuple(names)))
             case Call("symbols") if all(label for label, _ in tree.labelled()):

@@ -97,7 +97,10 @@ class Graph:
                 return done.get(name, 0)
             if name not in self.definitions:
                 known = [each for each in self.definitions if each[0] != "."]
-                raise InputError(f"{place}: `{name}` is not defined. {suggest(name, known)}")
+                hint = (
+                    "Write TRUE or FALSE in full." if name in ("T", "F") else suggest(name, known)
+                )
+                raise InputError(f"{place}: `{name}` is not defined. {hint}")
             definition = self.definitions[name]
             if name in path:
                 circle = " → ".join((*path[path.index(name) :], name))

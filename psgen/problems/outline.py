@@ -29,6 +29,9 @@ class Stop(NamedTuple):
     solver: str = ""
 
 
+Walk = list[Stop]
+
+
 def methods_of(problem: Problem) -> list[str]:
     """The methods by which a key can reach what is asked."""
     graph, offered = problem.graph, list[str]()
@@ -46,30 +49,40 @@ def check_methods(methods: Sequence[str]) -> None:
 
 
 @lru_cache(maxsize=1024)
-def outline(problem: Problem, methods: tuple[str, ...]) -> list[tuple[str, list[Stop]]]:
+def outline(problem: Problem, methods: tuple[str, ...]) -> list[tuple[str, Walk]]:
     """What all the methods begin with, each method's own stops, and what follows from them all."""
     offered = methods_of(problem)
     chosen = [method for method in dict.fromkeys(methods) if method in offered] or offered[:1]
     walks = [_walk(problem, method) for method in chosen or [""]]
-    shared = [stop for stop in walks[0] if len(walks) > 1 and all(stop in walk for walk in walks)]
-    own = [[stop for stop in walk if stop not in shared] for walk in walks]
-    differing = {stop.name for stops in own for stop in stops}
-    after = [s for s in shared if differing.intersection(problem.graph.upstream((s.name,)))]
-    before = [stop for stop in shared if stop not in after]
-    _add_shortcuts(problem, own[0], [stop for walk in walks for stop in walk])
+    before, own, after = _divided(problem.graph, walks)
+    own[0] = _with_shortcuts(problem, own[0], [stop for walk in walks for stop in walk])
     titled = zip([TITLES[method] for method in chosen] or [""], own, strict=True)
     return [("", before), *titled, ("Then, by any method", after)]
 
 
-def _walk(problem: Problem, method: str) -> list[Stop]:
+def _divided(graph: Graph, walks: list[Walk]) -> tuple[Walk, list[Walk], Walk]:
+    """The shared stops that come before the methods part, each one's own, and those after."""
+    shared = [stop for stop in walks[0] if len(walks) > 1 and all(stop in walk for walk in walks)]
+    own = [[stop for stop in walk if stop not in shared] for walk in walks]
+    differing = {stop.name for stops in own for stop in stops}
+
+    def follows(stop: Stop) -> bool:
+        later = (each for walk in walks for each in walk[walk.index(stop) :])
+        is_last = bool(differing) and all(each in shared for each in later)
+        return is_last or not differing.isdisjoint(graph.upstream((stop.name,)))
+
+    return [s for s in shared if not follows(s)], own, [s for s in shared if follows(s)]
+
+
+def _walk(problem: Problem, method: str) -> Walk:
     """Part by part, what each needs that has not been shown yet."""
-    stops: list[Stop] = []
+    stops: Walk = []
     for name in (part.name for part in problem.parts if part.name in problem.graph.definitions):
         stops += _way_to(problem, [name], method, {stop.name for stop in stops})
     return stops
 
 
-def _way_to(problem: Problem, names: Iterable[str], method: str, known: set[str]) -> list[Stop]:
+def _way_to(problem: Problem, names: Iterable[str], method: str, known: set[str]) -> Walk:
     """The stops that the names need beyond those known, in the file's order where that can be."""
     graph = problem.graph
 
@@ -101,16 +114,19 @@ def _route_for(graph: Graph, definition: Definition, method: str) -> int:
     return next(solved, 0) if method in ROUTES else 0
 
 
-def _add_shortcuts(problem: Problem, stops: list[Stop], shown: list[Stop]) -> None:
-    """After each answer's longer route, put its shortcut, unless some method shows that already."""
-    for stop in [stop for stop in stops if stop.name in problem.asked]:
+def _with_shortcuts(problem: Problem, stops: Walk, shown: Walk) -> Walk:
+    """After each answer's longer route, its shortcut, unless some method shows that already."""
+    result: Walk = []
+    for stop in stops:
+        result.append(stop)
         routes = problem.graph.definitions[stop.name].routes
+        if stop.name not in problem.asked or not routes[stop.route].method:
+            continue
         for index, route in enumerate(routes):
-            short = Stop(stop.name, index)
-            if route.method == SHORTCUT and routes[stop.route].method and short not in shown:
-                detour = _way_to(problem, route.inputs, "", {each.name for each in shown})
-                stops.insert(stops.index(stop) + 1, short)
-                stops[stops.index(short) : stops.index(short)] = detour
+            if route.method == SHORTCUT and (short := Stop(stop.name, index)) not in shown:
+                known = {each.name for each in (*shown, *result)}
+                result += [*_way_to(problem, route.inputs, "", known), short]
+    return result
 
 
 def _is_system(route: Route) -> bool:

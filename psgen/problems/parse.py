@@ -23,6 +23,21 @@ _CODE = re.compile(r"^```[ \t]*(?:[rR]|\{[rR][^}\n]*\})[ \t]*\n(.*?)(^```[ \t]*$
 _TITLE = re.compile(r"^# +(.+)$", re.M)
 _HEADING = re.compile(r"([A-Za-z]\w*): *(.*?)(?:\[([^\[\]]*[A-Za-z][^\[\]]*)\])?")
 _ITEM = re.compile(r"[-*] +\[( |[xX]|`r [^`]+`|\d+(?:\.\d+)?)\] +(.*)")
+# Slips that would otherwise pass in silence, each with its fix.
+_SLIPS = {
+    r"^(?:#{3,} *|##)[A-Za-z]\w*:.*\[.*marks?.*\]|^##[A-Za-z]\w*:": (
+        "a part's heading begins with two `#` and a space, as in `## b1: Find the slope.`"
+    ),
+    r"^## .*(?:\(\d+ (?:mark|point)s?\)\.?|\s\[[\d.]+\])\s*$|\[[\d.]+ (?:mark|point)s?[^]]*\]\s*\S"
+    r"|^(?!## ).*\[[\d.]+ (?:mark|point)s?[^]]*\]": (
+        "marks stand last on the heading's own line, as in `## b1: Find the slope. [2 marks]`"
+    ),
+    r"^\s*[-*] *\[\]|^\s+[-*] *\[[ xX]\]|^[-*]\[[ xX]\]": (
+        "an option starts its line with `- [ ] ` or `- [x] `"
+    ),
+    r"(?<!\\)\\\(": r"put maths between `$` signs, in place of `\(` and `\)`",
+    r"^[^$]*(?<!\\)\$\d[^$]*\s\$\d": r"write `\$` for a dollar sign; a bare `$` begins maths",
+}
 _TAGS: dict[str, dict[str, Any]] = {
     "p-value": {"tails": 2},
     "one-sided p-value": {"tails": 1},
@@ -41,6 +56,7 @@ def parse_problem(id: str, read: Reader, notation: Mapping[str, str] | None = No
     builder = GraphBuilder(read, translate)
     builder.files[file.name] = file.text
     prose = _take_code(file, builder)
+    _refuse_slips(prose, file, has_code=bool(_CODE.search(file.text)))
     if (title := _TITLE.search(prose)) is None:
         raise InputError(f"{file.label}:1: begin with a title, such as `# Fit a line`.")
     prose = prose[: title.start()] + prose[title.end() :]
@@ -64,7 +80,7 @@ def parse_problem(id: str, read: Reader, notation: Mapping[str, str] | None = No
         )
     name = translate(title[1].strip())
     problem = Problem(id, name, body, tuple(parts.values()), remarks, builder.graph, builder.files)
-    _check_names(problem, builder.texts)
+    _check_names(problem, builder)
     return problem
 
 
@@ -84,6 +100,15 @@ def _take_code(file: File, builder: GraphBuilder) -> str:
         return "\n" * block[0].count("\n")
 
     return _CODE.sub(take, "\n".join(file.text.splitlines()))
+
+
+def _refuse_slips(prose: str, file: File, has_code: bool) -> None:
+    for number, line in enumerate(prose.split("\n"), 1):
+        fixes = [fix for slip, fix in _SLIPS.items() if re.search(slip, line)]
+        if not has_code and re.match(r"[\w.]+ *<-", line):
+            fixes.append("definitions stand in a block that opens with ```r")
+        if fixes:
+            raise InputError(f"{file.label}:{number}: {fixes[0]}.")
 
 
 def _text(lines: Lines, file: File, builder: GraphBuilder) -> Template:
@@ -158,15 +183,15 @@ def _is_right(box: str) -> Tree:
     return parse_expression(box[3:-1]) if box[0] == "`" else Constant(box != " ")
 
 
-def _check_names(problem: Problem, texts: list[Template]) -> None:
+def _check_names(problem: Problem, builder: GraphBuilder) -> None:
     """Refuse now any unknown name or circle that a variant could meet."""
     graph = problem.graph
     uses: list[tuple[tuple[str, ...], str]] = [
-        ((name,), place) for name, place in graph.given.items()
+        ((name,), place) for name, place in (*graph.given.items(), *builder.mentioned)
     ]
     uses += [((part.name,), part.place) for part in problem.parts if not part.written]
     uses += [(each.test.inputs, each.place) for each in (*graph.wishes, *graph.laws)]
-    uses += [(inputs(hole.tree), text.place) for text in texts for hole in text.holes]
+    uses += [(inputs(hole.tree), hole.place) for text in builder.texts for hole in text.holes]
     for mistake in graph.mistakes:
         uses += [((n, *route.inputs), mistake.place) for n, route in mistake.replacements.items()]
     uses += [((name,), each.place) for name, each in graph.definitions.items()]

@@ -26,6 +26,13 @@ class Hole:
     tree: Tree
     run: Evaluator
     formula: Hashable  # tells which `$…$` it stands in; None in prose
+    place: str
+
+    def value(self, scope: Scope) -> Value:
+        try:
+            return self.run(scope)
+        except ArithmeticError as error:
+            raise located(error, self.place) from error
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +62,7 @@ class Template:
         return "\n\n".join(block for block in self.fill(scope, symbols) if isinstance(block, str))
 
     def _blocks(self, scope: Scope, symbols: Symbols) -> Iterator[Block]:
-        values = {i: p.run(scope) for i, p in enumerate(self.pieces) if isinstance(p, Hole)}
+        values = {i: p.value(scope) for i, p in enumerate(self.pieces) if isinstance(p, Hole)}
         together: dict[Hashable, list[Value]] = {}
         for i, hole in zip(values, self.holes, strict=True):
             together.setdefault(hole.formula or i, []).extend(_numbers_in(values[i]))
