@@ -14,7 +14,7 @@ mean_interval <- y0 + c(-1, 1) * t_star * se_mean
 se_new <- sigma * sqrt(1 + h)
 prediction_interval <- y0 + c(-1, 1) * t_star * se_new
 
-written_down(y0, se_mean, se_new)
+written_down(y0, h, se_mean, se_new)
 
 mistake(mean_interval, prediction_interval, "That is the prediction interval. For the mean response there is no 1 under the root.")
 mistake(prediction_interval, mean_interval, "That is the interval for the mean response. A new response adds 1 under the root.")

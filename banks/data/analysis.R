@@ -1,15 +1,17 @@
 # What R reports of `model`, a line fitted to a student's own sample, and a test that its slope is `claim`.
 source("symbols.R")
-symbols(claim = "\\beta_1^0")
+symbols(claim = "c")
 alpha <- 0.05
 
-#' Read the estimates, the slope's standard error and the degrees of freedom from the summary.
+#' The column `Estimate` holds the intercept, and below it the slope.
 b0 <- coef(model)[1]
 b1 <- coef(model)[2]
+#' The slope's standard error stands beside it.
 se_b1 <- coef(summary(model))[2, 2]
+#' The degrees of freedom follow the residual standard error.
 df <- df.residual(model)
 source("intervals.R")
-#' R's own $t$ value tests a slope of 0. For another value, subtract it first.
+#' R's own $t$ value tests a slope of 0. To test the value $c = `r claim`$, subtract it first.
 t <- (b1 - claim) / se_b1
 rejected <- either(abs(t) > t_star, claim < slope_interval[1] | claim > slope_interval[2])
 source("fitted.R")

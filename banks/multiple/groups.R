@@ -29,7 +29,7 @@ ms_between <- fss / 2
 ms_within <- rss / df
 f <- ms_between / ms_within
 
-written_down(mean_A, mean_B, mean_C, ybar, ms_between, ms_within)
+written_down(mean_A, mean_B, mean_C, ybar, ss_A, ss_B, ss_C, ms_between, ms_within)
 stopifnot("the groups must be of one size, at least 2" = length(B) == m & length(C) == m & m >= 2,
           "the values must vary within some group" = rss > 0, fss >= 0, df > 0, f >= 0)
 

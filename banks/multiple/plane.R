@@ -2,7 +2,7 @@
 source("symbols.R")
 symbols(sum_1 = "\\sum x_{1i}", sum_2 = "\\sum x_{2i}", sum_11 = "\\sum x_{1i}^2", sum_22 = "\\sum x_{2i}^2",
         sum_12 = "\\sum x_{1i} x_{2i}", sum_1y = "\\sum x_{1i} y_i", sum_2y = "\\sum x_{2i} y_i",
-        b2 = "\\hat\\beta_2", D2 = "\\Delta_2")
+        b2 = "\\hat\\beta_2")
 
 #' Each partial derivative of the sum of squares gives one normal equation:
 #' $$\begin{aligned} n\hat\beta_0 + \hat\beta_1 \sum x_{1i} + \hat\beta_2 \sum x_{2i} &= \sum y_i \\
@@ -28,6 +28,7 @@ b0 <- either(beta[1], det(cbind(Xty, XtX[, 2], XtX[, 3])) / D, (sum_y - b1 * sum
 #' Three coefficients were estimated.
 df <- n - 3
 
+written_down(S11, S22, S12, S1y, S2y)
 stopifnot("n must be a whole number, at least 3" = n >= 3 & n == round(n),
           "no data has these sums, or the predictors are collinear" = S11 > 0 & S11 * S22 > S12^2)
 
