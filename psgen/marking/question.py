@@ -41,7 +41,7 @@ def _verdict(trail: Trail, asked: Asked, typed: Typed, rules: Rules) -> Verdict:
         else:
             from psgen.marking.formulas import mark_formula  # most quizzes have none
 
-            verdict = mark_formula(trail.variant, asked, typed)
+            verdict = mark_formula(trail.variant, asked, typed, trail.own)
     except Unreadable as error:
         return Verdict("unreadable", feedback.quoted(str(error)), review="it could not be read")
     if verdict.status == "correct":
