@@ -18,6 +18,7 @@ from psgen.problems.working import solution_of
 from psgen.render.embedding import image
 from psgen.render.markup import Typesetter
 from psgen.render.pdf.maths.formula import typeset
+from psgen.render.plot_shapes import lay_out
 
 _NUMBER = re.compile(r"(?<![\d^_A-Za-z])\d+(\.\d+)?")  # not that of x^2, where length matters
 
@@ -32,6 +33,7 @@ def bad_maths(variant: Variant) -> Iterator[Flaw]:
     """Raises `InputError` for a figure that cannot be drawn."""
     for block in _all_blocks(variant):
         if isinstance(block, Figure):
+            lay_out(block)
             labels = frozenset((plot.kind, plot.x_label, plot.y_label) for plot in block.panels)
             _draw(_FigureShape(labels, block))
         elif isinstance(block, str) and _failures(_NUMBER.sub("1", block)):

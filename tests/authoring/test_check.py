@@ -71,6 +71,7 @@ BROKEN = {
     "always undefined": ("error", 7, [("a / b, doubled", "a / (b - b), doubled")]),
     "undefined by one route": ("error", 7, [("(2 * b)", "(0 * b)")]),
     "undefined in the text": ("error", 12, [("`r a`$", "`r a`$ or `r 1 / (a %% 9)`")]),
+    "bad plot": ("error", 1, [("`r b`$.", "`r b`$. `r hist(c(a, b), breaks = c(0, 900))`")]),
     "broken law": ("error", 9, [(SPARE, "stopifnot(b > 15)")]),
     "two right options": ("error", 17, [("a %% 2 == 1", "a %% 2 == 1 | a %% 10 == 0")]),
     "few variants": ("few-variants", 1, [("101:999", "101:104"), ("11:49", "11:14")]),
