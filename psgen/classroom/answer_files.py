@@ -84,7 +84,7 @@ def _submission(source: str, entry: object) -> Submission:
 
 def _refuse_misspelt(fields: dict[str, object]) -> None:
     """Keys of the user's own are allowed, but not one that was surely meant as ours."""
-    for key in sorted(fields.keys() - _KEYS):
+    for key in sorted(fields.keys() - {*_KEYS, "remarks"}):
         from difflib import get_close_matches
 
         if near := get_close_matches(key, {*_KEYS} - {"seal", *fields}, cutoff=0.8):

@@ -101,7 +101,7 @@ def _assume_points(
         if (read_number(row.cells[index], decimal_mark) or 0) > out_of:
             raise InputError(
                 f"{table.place(row)}: `{heading}` holds {row.cells[index]}, but the quiz is out "
-                f"of {_plain(out_of)}. Say how many points the column is worth."
+                f"of {_plain(out_of)}. Say how many points the column is worth, with --points."
             )
     notes.append(f"`{heading}` is taken to be worth {_plain(out_of)}. Check that before uploading.")
     return out_of

@@ -10,6 +10,7 @@ from psgen.classroom import overrides as decisions
 from psgen.classroom.deadlines import Clock
 from psgen.classroom.keys import current_key
 from psgen.classroom.matching import Entry, Matcher
+from psgen.classroom.mix_ups import Lookalikes, could_have_sat
 from psgen.classroom.overrides import Override
 from psgen.classroom.papers import Marker, attempts, merged
 from psgen.classroom.register import Register
@@ -52,6 +53,7 @@ def grade_class(
 
     clock = Clock(key)
     _hold(papers, clock, overrides, set() if own_sheets else _misfits(papers, key), grades)
+    _question_sheets(papers, key, overrides, grades)
     grades.results += [paper.result for paper in papers]
     rank(grades, papers, register, overrides, clock, key.policy.attempt)
     grades.notes += _notes([entry for group in groups for entry in group], papers, clock)
@@ -81,6 +83,20 @@ def _hold(
             result.held = f"{late}. `--accept-late {result.student or 'ID'}` lets it count."
         if result.held:
             grades.flagged.append(Concern(result.source, result.held, result.student))
+
+
+def _question_sheets(
+    papers: list[Attempt], key: Key, overrides: Sequence[Override], grades: Grades
+) -> None:
+    lookalikes, settled = Lookalikes(key), {each.student for each in overrides if each.sheet}
+    for _, result in papers:
+        if not (result.held or result.student in settled) and (other := lookalikes.of(result)):
+            reason = (
+                f"its numbers answer sheet {other.sheet} ({other.student}), not the one that it "
+                f"was marked against. `--sat {result.student or 'ID'} CODE` says which they sat."
+            )
+            result.held = reason if could_have_sat(result, other) else ""
+            grades.flagged.append(Concern(result.source, reason, result.student))
 
 
 def _misfits(papers: list[Attempt], key: Key) -> set[str]:

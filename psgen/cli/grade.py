@@ -111,7 +111,9 @@ def _blocks(grades: Grades, solved: list[list[Solved]]) -> list[str]:
         blocks += [] if in_full else [shown.class_text(grades)]
         blocks.append(shown.summary_text(grades))
     blocks.append("\n".join(shown.listed("To review", grades.review[len(grades.rejected) :])))
-    blocks.append("\n".join(shown.listed("Skipped", grades.skipped, 3)))
+    blocks.append("\n".join(shown.listed("Skipped", (s for s in grades.skipped if s.is_stray))))
+    if empty := sum(not each.is_stray for each in grades.skipped):
+        blocks.append(f"Empty rows passed over: {empty:,}.")
     blocks.append("\n".join(shown.listed("Wrote", grades.files)))
     return list(filter(None, blocks))
 

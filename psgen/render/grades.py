@@ -111,7 +111,8 @@ def result_text(result: Result, width: int) -> str:
     lines.append(f"  {header}")
     for part, row in zip(result.parts, table, strict=True):
         lines.append(f"  {row}")
-        if part.status != "blank" and (feedback := feedback_of(part)):
+        says_nothing = part.status == "blank" or (part.status == "unmarked" and not part.typed)
+        if not says_nothing and (feedback := feedback_of(part)):
             lines.append(indent(to_text(feedback, width - 6), " " * 6))
     return "\n".join(lines)
 

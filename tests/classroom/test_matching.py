@@ -82,6 +82,17 @@ def test_a_rostered_student_may_sit_a_spare(course):
         assert course.counted(course.mark(spare, piece)) == {"001": 3}
 
 
+def test_answers_to_an_unrecorded_spare_are_held_and_a_copy_is_pointed_out(course):
+    course.build("spares = 1", ['problem = "slr/fit-from-sums"'])
+    record = course.mark(
+        course.paper("001", answers=course.right("spare-1")),
+        course.paper("002", answers=course.right("003")),
+    )
+    assert list(course.counted(record)) == ["002"]
+    reasons = [each["reason"] for each in record["review"]]
+    assert course.sheet("spare-1").sheet in reasons[0] and course.sheet("003").sheet in reasons[1]
+
+
 def test_a_version_needs_its_code_and_papers_with_no_id_stay_apart(course):
     course.build(who="versions = 2")
     paper = course.paper("B") | {"student": "77", "sheet": course.sheet("B").sheet}
