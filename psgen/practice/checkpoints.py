@@ -12,9 +12,13 @@ from psgen.expressions.evaluate import Scope, evaluator
 from psgen.expressions.functions import QUANTILES
 from psgen.expressions.matrices import determinant
 from psgen.expressions.tree import Call, Constant, walk
+from psgen.expressions.typed import read_number
 from psgen.expressions.values import Value, is_number
-from psgen.marking.marks import Mark, Typed
+from psgen.marking.claims import Claim
+from psgen.marking.diagnosis import diagnose
+from psgen.marking.marks import Mark, Typed, Verdict
 from psgen.marking.question import mark_question
+from psgen.marking.trail import Trail
 from psgen.practice.way import formula_at, way_to
 from psgen.problems.alternatives import TABLE_PLACES
 from psgen.problems.graph import Definition, Route
@@ -50,8 +54,11 @@ def checkpoints_for(variant: Variant, part: str, method: str) -> list[Checkpoint
         value, definition = variant.values[stop.name], problem.graph.definitions[stop.name]
         if stop.solver:
             found += _determinants(variant, stop, part)
-        elif is_number(value) and type(value) is not bool and (tex := formula_at(variant, stop)):
-            found.append(Checkpoint(definition, variant.symbol(stop.name), f"${tex}$"))
+        elif is_number(value) and type(value) is not bool:
+            symbol, formula = variant.symbol(stop.name), formula_at(variant, stop)
+            is_read_off = stop.name in problem.graph.symbols and definition.inputs
+            if formula or is_read_off:
+                found.append(Checkpoint(definition, symbol, f"${formula or symbol}$"))
     return found[: MAX_PARTS - len(problem.parts)]
 
 
@@ -67,8 +74,18 @@ def mark_checkpoints(
         graph=replace(graph, definitions=definitions, _upstream={}),
     )
     # Not `drawn`, since no screening has seen to it that rounding spares these values.
-    marks = mark_question(replace(variant, problem=extended, marks=None, drawn=False), typed)
-    return marks[len(problem.parts) :]
+    copy = replace(variant, problem=extended, marks=None, drawn=False)
+    return [_diagnosed(copy, mark) for mark in mark_question(copy, typed)[len(problem.parts) :]]
+
+
+def _diagnosed(variant: Variant, mark: Mark) -> Mark:
+    """180 for Sxx = 179.6 earns half marks as rounding, but if Σx² is 180, that is the news."""
+    if mark.status == "imprecise":
+        asked = next(asked for asked in variant.asked if asked.name == mark.name)
+        claim = Claim(read_number(mark.typed)[0][-1:], asked.precision.places)
+        if found := diagnose(Trail(variant), mark.name, claim):
+            return replace(mark, verdict=Verdict("mistake", variant.text(found[0].message)))
+    return mark
 
 
 def _as_part(checkpoint: Checkpoint) -> Part:

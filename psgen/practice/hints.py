@@ -1,6 +1,7 @@
 """Hints, in Markdown. Each names one step, and none holds the answer to a part."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ def hints_for(variant: Variant, asked: Asked, method: str) -> list[Hint]:
 def _at(variant: Variant, stop: Stop, solver: str) -> Iterator[str]:
     graph, value = variant.problem.graph, variant.values[stop.name]
     route = graph.definitions[stop.name].routes[stop.route]
-    sentence = "" if _tells(variant, route.sentence) else variant.text(route.sentence)
+    sentence = _discreet(variant, route.sentence)
     if system_behind(graph, route):
         yield _FINISHING[solver]
     elif stop.solver:
@@ -74,10 +75,19 @@ def _at(variant: Variant, stop: Stop, solver: str) -> Iterator[str]:
         yield f"{sentence or 'Work this out.'}\n\n$${formula}$$" if formula else sentence
 
 
-def _tells(variant: Variant, sentence: Template) -> bool:
-    """Whether a sentence prints an answer, or something worked out from one."""
-    shown = tuple(name for hole in sentence.holes for name in inputs(hole.tree))
-    return not set(variant.problem.graph.upstream(shown)).isdisjoint(variant.problem.asked)
+def _discreet(variant: Variant, sentence: Template) -> str:
+    """A step's sentence without any printout or table; nothing, if it would state an answer."""
+    problem, pieces = variant.problem, list(sentence.pieces)
+    keys = [asked.key for asked in variant.asked if asked.is_numeric and type(asked.key) is not int]
+    for index, hole in enumerate(pieces):
+        if isinstance(hole, str):
+            continue
+        value = hole.run(variant.values)
+        if not hole.formula and isinstance(value, str) and "\n" in value:
+            pieces[index] = replace(hole, run=lambda _: "")
+        elif value in keys or set(problem.graph.upstream(inputs(hole.tree))) & {*problem.asked}:
+            return ""
+    return variant.text(replace(sentence, pieces=tuple(pieces)))
 
 
 def _narrowing(variant: Variant, asked: Asked) -> Iterator[str]:

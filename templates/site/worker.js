@@ -20,11 +20,22 @@ async function start() {
   `);
 }
 
+const fail = (error) => postMessage({ failed: String(error) });
+
+// When its WebAssembly cannot be fetched or compiled, Pyodide only logs that, and waits for ever.
+const { instantiateStreaming } = WebAssembly;
+WebAssembly.instantiateStreaming = (...inputs) => {
+  const instance = instantiateStreaming(...inputs);
+  instance.catch(fail);
+  return instance;
+};
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  fail(event.reason);
+});
+
 const tutor = start();
-tutor.then(
-  () => postMessage({ ready: true }),
-  (error) => postMessage({ failed: String(error) }),
-);
+tutor.then(() => postMessage({ ready: true }), fail);
 
 onmessage = async ({ data: { id, request } }) => {
   try {

@@ -9,6 +9,7 @@ from psgen.problems.content import Block, Figure
 from psgen.problems.outline import TITLES
 from psgen.problems.statement import question_of
 from psgen.render.pages import Pages
+from psgen.render.text_maths import tex_to_text
 
 
 def figure_file(figure: Figure) -> str:
@@ -23,6 +24,7 @@ class SitePages(Pages):
     def __init__(self, figures: dict[str, str]) -> None:
         super().__init__()
         self.figures = figures
+        self._templates.filters["spoken"] = tex_to_text
 
     def exercise(self, exercise: Exercise, level: int = 1) -> Markup:
         """A question with its controls, under a heading of this level."""
