@@ -54,7 +54,7 @@ class Exporter:
 
     def __post_init__(self) -> None:
         seed = self.quiz.seed
-        self.secret = self.secret or (secrets.token_hex(16) if seed is None else f"seed {seed}")
+        self.secret = self.secret or (secrets.token_hex(16) if seed is None else str(seed))
         self._layouts: dict[int, list[Layout]] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:

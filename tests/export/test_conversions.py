@@ -176,3 +176,12 @@ def test_awkward_text_survives(exported, target):
 def test_tex_cannot_carry_a_link(exported, target):
     with pytest.raises(InputError, match="not allowed"):
         exported(target, SEVENTHS.replace("Some text.", r"$\href{javascript:go()}{x}$"))
+
+
+def test_plots_and_data_sets_travel_with_their_question(exported, target):
+    bank = exported(target, "model/line-assumptions", "data/cats", count=1)
+    (png,) = bank.pools[0][0].files.values()
+    assert png.startswith(b"\x89PNG") and 'alt="' in bank.pools[0][0].text
+    for (item,) in bank.pools[1:]:
+        ((name, data),) = item.files.items()
+        assert name.endswith(".csv") and f"({len(data.splitlines()) - 1} rows)" in item.text
