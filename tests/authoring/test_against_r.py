@@ -4,20 +4,23 @@ import json
 import re
 import shutil
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from psgen.expressions.author import parse_expression
-from psgen.expressions.evaluate import evaluate
 from psgen.expressions.functions import FUNCTIONS
 from psgen.expressions.numbers import real
 from psgen.expressions.tree import Call, walk
 from psgen.expressions.values import Matrix, elements, is_number
+from psgen.problems.definitions import GraphBuilder
 from psgen.problems.draw import draw
+from psgen.problems.graph import Values
 from psgen.problems.random_values import DIFFICULTIES
 from psgen.quiz.bank import Bank
+from psgen.resources import BANK
 
 SEEDS = range(1, 7)
 
@@ -41,6 +44,12 @@ det(A); solve(A); solve(A, x[1:3]); solve(t(cbind(1, x)) %*% cbind(1, x))
 dnorm(a, 1, 5); pnorm(a, sd = 6); pnorm(a, 2, 7, lower.tail = FALSE); qnorm(p); qnorm(p, a, b)
 pt(a, k); pt(a, k + 20, lower.tail = FALSE); qt(p, k); qt(p, df = 30, lower.tail = FALSE)
 pf(b, k, 9); pf(b, 1, k, lower.tail = FALSE); qf(p, k, 12); pchisq(b, k); qchisq(p, k)
+setdiff(c(x, 10), y); nrow(na.omit(data.frame(u = x, v = y))); d[c(k, 1), ]$v; d[d$u >= k, "w"]
+coef(lm(v ~ u + w, d)); resid(lm(v ~ w, data = d)); fitted(lm(v ~ 0 + w + I(w^2), d))
+df.residual(lm(v ~ u * w, d)); coef(summary(lm(v ~ u + w, d))); summary(lm(v ~ w, d))$sigma
+summary(lm(v ~ w, d))$r.squared; summary(lm(v ~ w, d))$adj.r.squared
+summary(lm(v ~ u + w, d))$fstatistic; anova(lm(v ~ u + w, d))$`Sum Sq`; anova(lm(v ~ w, d))$Df
+anova(lm(v ~ u + w, d))$`Pr(>F)`[1:2]
 """
 
 
@@ -55,18 +64,23 @@ def inputs(random):
         "p": f"{random.randint(1, 99)} / 100",
         "x": vector(6),
         "y": vector(6),
+        "d": f"data.frame(u = 1:6, v = {vector(6)}, w = {vector(6)})",
         "A": f"matrix({vector(9)} + c(30, 0, 0, 0, 30, 0, 0, 0, 30), 3)",
     }
+
+
+def evaluate(text, scope):
+    return GraphBuilder(None, str).route(parse_expression(text)).run(scope)
 
 
 def function_cases():
     """Each is a label, code for R, and psgen's value."""
     for seed in SEEDS:
         names = inputs(Random(seed))
-        scope = {name: evaluate(parse_expression(text), {}) for name, text in names.items()}
+        scope = {name: evaluate(text, {}) for name, text in names.items()}
         known = ", ".join(f"{name} = {text}" for name, text in names.items())
         for text in re.split(r"; |\n", EXPRESSIONS.strip()):
-            value = evaluate(parse_expression(text), scope)
+            value = evaluate(text, scope)
             yield f"{text}, seed {seed}", f"report(with(list({known}), {text}))", value
 
 
@@ -75,18 +89,19 @@ def bank_cases():
     for id in bank.ids():
         problem = bank.load(id)
         text, graph = problem.files[f"{id}.md"], problem.graph
-        code = "\n".join(re.findall(r"^```r\n(.*?)^```", text, re.M | re.S))
-        files = {Path(name).name: source for name, source in problem.files.items()}
-        setup = f"code <- {literal(code)}; files <- {literal(files)}\n"
+        setup = f"problem <- read_problem({literal(BANK.as_posix())}, {literal(id)})\n"
         for seed in SEEDS:
             variant = draw(problem, seed, DIFFICULTIES[seed % 3])
             setup += f"roots <- {literal({**variant.scenery, **variant.given})}\n"
             for asked in (each for each in variant.asked if each.is_numeric or each.order):
                 target = boxes(text, asked.name) if asked.order else asked.name
                 for routes in each_route(graph, asked.name):
-                    scope = f"load_problem(code, files, roots, {literal(routes)})"
+                    # Routes from rounded figures differ, so each has a value of its own.
+                    rough = any(graph.definitions[name].rough for name in routes)
+                    key = by_routes(variant, asked.name, routes) if rough else asked.key
+                    scope = f"scope_of(problem, roots, {literal(routes)})"
                     label = f"{id}, seed {seed}, `{asked.name}`, routes {routes}"
-                    yield label, f"{setup}report(eval(quote({target}), {scope}))", asked.key
+                    yield label, f"{setup}report(eval(quote({target}), {scope}))", key
                     setup = ""
 
 
@@ -100,13 +115,22 @@ def each_route(graph, name):
             return
         seen.add(name)
         definition = graph.definitions[name]
-        for number, route in enumerate(definition.routes[: 1 if definition.rough else None], 1):
+        for number, route in enumerate(definition.routes, 1):
             taken = chosen | {name: number} if number > 1 else chosen
             yield from [taken] if number > 1 else []
             for each in route.inputs:
                 yield from visit(each, taken)
 
     yield from visit(name, {})
+
+
+def by_routes(variant, name, routes):
+    graph = variant.problem.graph
+    chosen = {
+        each: replace(graph.definitions[each], routes=graph.definitions[each].routes[number - 1 :])
+        for each, number in routes.items()
+    }
+    return Values(replace(graph, definitions=graph.definitions | chosen), variant.given)[name]
 
 
 def boxes(text, name):
