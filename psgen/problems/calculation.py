@@ -8,6 +8,7 @@ from psgen.expressions.display import decimal_places
 from psgen.expressions.functions import ARITHMETIC
 from psgen.expressions.numerals import (
     GUARD_DIGITS,
+    SMALL_DENOMINATOR,
     Link,
     Numerals,
     chain,
@@ -112,7 +113,8 @@ class Calculation:
 def answer_links(variant: Variant, value: Value, places: int) -> list[Link]:
     """A key's exact value and its rounding. A long fraction means nothing after decimal data."""
     links = result_links(value, places)
-    return links[-1:] if _in_decimals(variant) and not is_handy(value) else links
+    is_long = isinstance(value, Fraction) and value.denominator > SMALL_DENOMINATOR
+    return links[-1:] if is_long and _in_decimals(variant) else links
 
 
 def ends_link(ends: tuple[Value, ...], places: int) -> Link:

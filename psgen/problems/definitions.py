@@ -139,8 +139,14 @@ class GraphBuilder:
                 return Constant(self._translate(text))
             case Call("quote"):
                 return node
-            case Call("derive"):
-                return call("quote", node)
+            case Call("derive", lines, reasons):
+                return call("quote", Call("derive", lines, tuple(map(self._translate, reasons))))
+            case Call("table" | "columns" as function, rows, headings):
+                prepared = (rewrite(row, self._prepared) for row in rows)
+                return Call(function, tuple(prepared), tuple(map(self._translate, headings)))
+            case Call("$" | "[" as function, (subject, *places)):  # a column's name is no notation
+                kept = (p if _is_literal(p) else rewrite(p, self._prepared) for p in places)
+                return call(function, rewrite(subject, self._prepared), *kept)
             case Call("read.csv", (Constant(str(name)),)):
                 file = self.open(name, self._file)
                 self.files[file.name] = file.text
@@ -214,6 +220,12 @@ _USAGE = {
     "stopifnot": 'This one reads `stopifnot("why" = Sxx > 0)`',
     "mistake": 'This one reads `mistake(name, wrong_value, "Feedback.")`',
 }
+
+
+def _is_literal(tree: Tree) -> bool:
+    return all(
+        n.function == "c" if isinstance(n, Call) else isinstance(n, Constant) for n in walk(tree)
+    )
 
 
 def _names(trees: tuple[Tree, ...]) -> list[str]:
