@@ -8,7 +8,7 @@ b0 <- coef(model)[1]
 b1 <- coef(model)[2]
 #' The slope's standard error stands beside it.
 se_b1 <- coef(summary(model))[2, 2]
-#' The degrees of freedom follow the residual standard error.
+#' The degrees of freedom are on the line of the residual standard error.
 df <- df.residual(model)
 source("intervals.R")
 #' R's own $t$ value tests a slope of 0. To test the value $c = `r claim`$, subtract it first.
