@@ -16,10 +16,12 @@ if TYPE_CHECKING:
     from psgen.api.fit import fit_file as fit_file
     from psgen.api.grade import grade as grade
     from psgen.api.init import init as init
+    from psgen.api.practice import practise as practise
     from psgen.api.preview import preview as preview
     from psgen.api.problems import list_problems as list_problems
     from psgen.api.problems import show as show
     from psgen.api.problems import solve as solve
+    from psgen.api.site import site as site
     from psgen.expressions.equivalence import equivalent as equivalent
 
 __version__ = "0.1.0"
@@ -34,8 +36,10 @@ _HOMES = {
     "grade": "api.grade",
     "init": "api.init",
     "list_problems": "api.problems",
+    "practise": "api.practice",
     "preview": "api.preview",
     "show": "api.problems",
+    "site": "api.site",
     "solve": "api.problems",
 }
 __all__ = ["InputError", "Unreadable", *_HOMES]
