@@ -22,7 +22,7 @@ from psgen.quiz.bank import Bank
 PYODIDE = Path(__file__).parent.parent / "node_modules" / "pyodide"
 
 WATCH = """new MutationObserver(() => {
-  if (document.querySelector("#marker")?.dataset.state === "ready") window.ready ??= performance.now();
+  if (document.querySelector("#marker[data-state=ready]")) window.ready ??= performance.now();
 }).observe(document, {subtree: true, attributes: true})"""
 PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
 # Milliseconds from Enter until the verdict is in the page.

@@ -82,10 +82,10 @@ def _discreet(variant: Variant, sentence: Template) -> str:
     for index, hole in enumerate(pieces):
         if isinstance(hole, str):
             continue
-        value = hole.run(variant.values)
-        if not hole.formula and isinstance(value, str) and "\n" in value:
+        behind = problem.graph.upstream(inputs(hole.tree))
+        if not hole.formula and "\n" in variant.text(Template(("", hole, ""))):
             pieces[index] = replace(hole, run=lambda _: "")
-        elif value in keys or set(problem.graph.upstream(inputs(hole.tree))) & {*problem.asked}:
+        elif hole.run(variant.values) in keys or any(name in behind for name in problem.asked):
             return ""
     return variant.text(replace(sentence, pieces=tuple(pieces)))
 

@@ -23,6 +23,7 @@ from psgen.problems.statement import question_of
 from psgen.problems.working import solution_of
 from psgen.quiz.bank import Bank
 from psgen.render.markup import Typesetter
+from psgen.render.site.bundle import PYODIDE_CDN
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=60_000)
@@ -286,6 +287,19 @@ def test_the_page_says_so_when_the_marker_cannot_load(tab, address, blocked, sta
     expect(tab.locator("#marker")).to_contain_text("could not be loaded")
     tab.get_by_role("button", name="Check (a)").click()
     expect(part(tab, "b1").locator(".feedback")).to_contain_text("could not be loaded")
+
+
+def test_a_site_without_a_copy_asks_for_the_pinned_pyodide(tab, tmp_path):
+    site(LINE, tmp_path, variants=1)
+    blocked = []
+    with serving(tmp_path) as host:
+        tab.context.route(
+            lambda url: not url.startswith(host),
+            lambda route: (blocked.append(route.request.url), route.abort()),
+        )
+        tab.goto(host)
+        expect(tab.locator("#marker")).to_contain_text("could not be loaded")
+    assert blocked == [f"{PYODIDE_CDN}pyodide.mjs"]
 
 
 def test_a_sheet_s_saved_answers_are_graded_by_the_command(
