@@ -7,7 +7,7 @@ a free symbol; if it is printed with the subscript i, it has a symbol for each d
 import operator
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
@@ -17,7 +17,9 @@ import sympy
 
 from psgen.errors import Undefined
 from psgen.expressions.tree import Call, Constant, Name, Tree
+from psgen.expressions.values import Formula
 from psgen.problems.graph import DRAW, Graph
+from psgen.problems.problem import Problem
 from psgen.problems.variant import Variant, last_line, lines_of
 
 POINTS = (2, 3)  # two sizes of data set, so that no fixed number passes for n
@@ -51,14 +53,29 @@ _FUNCTIONS: dict[str, Callable[..., Expression]] = {
 
 def unproved_lines(variant: Variant) -> list[str]:
     """A message for each line of a `derive()` that is not shown to equal the line before it."""
+    definitions = variant.problem.graph.definitions
+    quoted = (name for name, each in definitions.items() if _is_quoted(each.routes[0].tree))
+    formulas = tuple((name, variant.values[name]) for name in quoted)
+    return list(_unproved(_Claims(variant.problem, formulas, variant)))
+
+
+@dataclass(frozen=True)
+class _Claims:
+    """Variants with the same formulas make the same claims, which need proving only once."""
+
+    problem: Problem
+    formulas: tuple[tuple[str, Formula], ...]
+    variant: Variant = field(compare=False)
+
+
+@lru_cache(maxsize=256)
+def _unproved(claims: _Claims) -> list[str]:
     messages = []
-    for name, definition in variant.problem.graph.definitions.items():
-        match definition.routes[0].tree:
-            case Call("quote", (Call("derive"),)):
-                lines = [line for _, line in lines_of(variant.values[name])]
-                for number, (before, line) in enumerate(pairwise(lines), 2):
-                    if fault := _fault(variant, before, line):
-                        messages.append(f"{definition.place}: line {number} of `{name}` {fault}.")
+    for name, formula in claims.formulas:
+        place = claims.problem.graph.definitions[name].place
+        for number, ((_, before), (_, line)) in enumerate(pairwise(lines_of(formula)), 2):
+            if fault := _fault(claims.variant, before, line):
+                messages.append(f"{place}: line {number} of `{name}` {fault}.")
     return messages
 
 
@@ -66,18 +83,19 @@ def _fault(variant: Variant, before: Tree, line: Tree) -> str:
     try:
         for points in POINTS:
             translate = _Translator(variant, points)
-            if not _is_zero(sympy.ImmutableMatrix([translate(before) - translate(line)])):
+            if not all(map(_is_zero, sympy.Matrix([translate(before) - translate(line)]))):
                 return "does not follow from the line before it"
-    except (Undefined, TypeError, ValueError, AttributeError) as error:
+    except (Undefined, TypeError, ValueError, AttributeError, IndexError) as error:
         return f"cannot be checked, as {error}"
     return ""
 
 
-@lru_cache(maxsize=1024)  # most derivations are the same in every variant
-def _is_zero(differences: Expression) -> bool:
-    return all(
-        sympy.cancel(gap) == 0 or sympy.simplify(sympy.expand_log(gap)) == 0 for gap in differences
-    )
+def _is_zero(gap: Expression) -> bool:
+    return bool(sympy.cancel(gap) == 0 or sympy.simplify(sympy.expand_log(gap)) == 0)
+
+
+def _is_quoted(tree: Tree) -> bool:
+    return isinstance(tree, Call) and tree.function == "quote"
 
 
 @dataclass(frozen=True)
@@ -115,7 +133,7 @@ class _Translator:
         if _is_free(graph, name):
             return sympy.Symbol(label, **{"positive" if name.startswith("sigma") else "real": True})
         tree = graph.definitions[name].routes[0].tree
-        if isinstance(tree, Call) and tree.function == "quote":
+        if _is_quoted(tree):
             tree = last_line(self.variant.values[name])
         if isinstance(tree, Call) and tree.function == "N":  # mean and variance
             mean, variance = (self(argument, i) for argument in tree.arguments)
