@@ -58,7 +58,15 @@ def grade_class(
     rank(grades, papers, register, overrides, clock, key.policy.attempt)
     grades.notes += _notes([entry for group in groups for entry in group], papers, clock)
     if added and papers:
-        decisions.add_overrides(path, added)
+        decisions.add_overrides(path, (_pinned(each, grades) for each in added))
+
+
+def _pinned(override: Override, grades: Grades) -> Override:
+    """Marks are for the sheet that counts as they are given."""
+    for student, _, result, _ in grades.standings if override.marks is not None else ():
+        if student.id == override.student and result and result.sheet:
+            return replace(override, on_sheet=override.on_sheet or result.sheet.sheet)
+    return override
 
 
 def _hold(

@@ -107,7 +107,7 @@ def _left_to_build(key: Key, quiz: Quiz) -> list[str]:
         if any(slot.dropped for slot in quiz.questions):
             raise InputError(f"{differs}, so it is not clear which to drop. {fix}")
         return [f"{differs}, so marks follow the sheets as issued. {fix}"]
-    advice = f"Marks follow the sheets as issued; `psgen build {quiz.path} --update` applies it."
+    advice = f"Marks follow the sheets as issued; `psgen build {quiz.path} --update` updates them."
     try:
         bank = quiz.bank()
     except InputError as error:
@@ -116,4 +116,4 @@ def _left_to_build(key: Key, quiz: Quiz) -> list[str]:
     changed = [id for id in sorted(ids) if bank.load(id).files != key.problems[id]]
     if [s.places or quiz.places for s in quiz.questions] != [t.places for t in key.questions]:
         changed.append("`places`")
-    return [f"{what} has changed since it was issued. {advice}" for what in changed]
+    return [f"Changed since the build: {', '.join(changed)}. {advice}"] if changed else []

@@ -27,6 +27,7 @@ class Override(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     student: str
     part: str = ""
     marks: float | None = None
+    on_sheet: str = ""  # that the marks are for, so that they do not pass to a make-up
     excused: bool | None = None
     accept_late: bool | None = None
     sheet: str = ""  # the one that they really sat
@@ -57,17 +58,21 @@ def read_overrides(path: Path, key: Key, register: Register) -> list[Override]:
 
 
 def add_overrides(path: Path, overrides: Iterable[Override]) -> None:
-    """Append each, unless it is already the last word on its student."""
+    """Append each, unless it is already the last word on its matter."""
     with locked(path):
         text = was = read_text(path) if path.exists() else _HEADING
         for override in overrides:
             fields = {k: v for k, v in asdict(override).items() if v is not None and v != ""}
             kept = tomllib.loads(text).get("override", [])
-            if [each for each in kept if each.get("student") == override.student][-1:] != [fields]:
+            if [each for each in kept if _matter(each) == _matter(fields)][-1:] != [fields]:
                 lines = (f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in fields.items())
                 text += f"\n[[override]]\n{''.join(lines)}"
         if text != was:
             write_atomically(path, text)
+
+
+def _matter(fields: dict[str, object]) -> tuple[object, ...]:
+    return fields.get("student"), fields.get("part"), fields.keys()
 
 
 def checked(override: Override, key: Key, register: Register) -> Override:
@@ -90,6 +95,7 @@ def checked(override: Override, key: Key, register: Register) -> Override:
         student=student.id if student else override.student,
         part=override.part and _label(override.part, key),
         sheet=override.sheet and register.sheet(override.sheet).sheet,
+        on_sheet=override.on_sheet and register.sheet(override.on_sheet).sheet,
         reason=reason,
     )
 

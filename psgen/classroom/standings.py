@@ -46,9 +46,10 @@ def rank(
         if not (is_enrolled or by_student[id] or id in rejected):
             continue
         result = _counted(by_student[id], clock, rule, grades)
-        if result:
-            apply_marks(result, decided[id])
-            decided[id] = [each for each in decided[id] if each.marks is None]
+        if result and result.sheet:
+            fitting = [each for each in decided[id] if each.on_sheet in ("", result.sheet.sheet)]
+            apply_marks(result, fitting)
+            decided[id] = [o for o in decided[id] if o.marks is None or o not in fitting]
         note = "" if is_enrolled or not register.students else "not on the roster"
         if excuse := ruling(decided[id], "excused"):
             standing = Standing(student, "excused", result, excuse)
@@ -69,7 +70,9 @@ def rank(
         )
     for id, left in decided.items():
         if any(each.marks is not None for each in left) or (left and id not in students):
-            grades.notes.append(f"An override for {id} was not applied: no paper of theirs counts.")
+            grades.notes.append(
+                f"An override for {id} was not applied: it is for no paper that counts."
+            )
 
 
 def _counted(papers: list[Attempt], clock: Clock, rule: str, grades: Grades) -> Result | None:

@@ -15,7 +15,7 @@ from psgen.files.text import decode, read_bytes
 MAX_ZIP_DEPTH = 2  # a student's zip inside the LMS's
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xls")
-_SYSTEM_FILE = re.compile(r"(?i)__MACOSX|\.[^.].*|~\$.*|Thumbs\.db|desktop\.ini")
+_SYSTEM_FILE = re.compile(r"(?i)__MACOSX|\.(?!\.?$).+|~\$.*|Thumbs\.db|desktop\.ini")
 
 
 def read_submissions(paths: Iterable[str | Path]) -> Batch:

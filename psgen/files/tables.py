@@ -110,6 +110,8 @@ def _text_rows(name: str, text: str, is_header: HeaderTest | None) -> tuple[str,
     text = text[stated.end() :] if stated else text
     start = text[:_SAMPLE_LENGTH]
     delimiter = stated[1] if stated else max("\t;,| ", key=fit)
+    if not (stated or fit(delimiter)[0]):  # no header, whichever the delimiter
+        return delimiter, []
     return delimiter, _from_header(list(_split(name, text, delimiter, True)), is_header)
 
 

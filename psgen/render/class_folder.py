@@ -21,6 +21,7 @@ from psgen.render.pages import Options
 
 _HISTORY = ".history.json"
 _PAGES_FOR_A_PROCESS = {False: 20, True: 3}  # without and with PDF
+_AT_A_TIME = 500  # pages that can wait in memory for a slow disk
 _CHANGES_NAMED = 10
 
 
@@ -33,7 +34,10 @@ def upload_for(grades: Grades, path: Path | str, column: str, points: Fraction |
         elif result:
             marks[student] = result.marks
     out_of = sum((Fraction(t.marks) for t in grades.key.questions if not t.dropped), Fraction())
-    return fill_gradebook(path, marks, out_of, grades.key.title, column=column, points=points)
+    upload = fill_gradebook(path, marks, out_of, grades.key.title, column=column, points=points)
+    if waiting := len(grades.review):
+        upload.notes.insert(0, f"Read review.csv before uploading: it has {waiting:,} to look at.")
+    return upload
 
 
 def write_folder(
@@ -56,7 +60,10 @@ def write_folder(
             grades.files.append(output.write(upload.name, upload.data))
             grades.files.append(output.write("upload-notes.txt", notes))
             grades.notes += _abridged(upload.notes)
-        pages = parallel_map(press, counted, jobs, _PAGES_FOR_A_PROCESS[pdf])
+        batches = (counted[i : i + _AT_A_TIME] for i in range(0, len(counted), _AT_A_TIME))
+        pages = (
+            p for b in batches for p in parallel_map(press, b, jobs, _PAGES_FOR_A_PROCESS[pdf])
+        )
         for files in chain(map(press, checks), watch(pages, len(counted), "Feedback")):
             if isinstance(files, str):
                 grades.notes.append(files)

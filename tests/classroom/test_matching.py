@@ -156,6 +156,23 @@ def test_a_make_up_has_its_own_numbers_and_deadline(course):
     assert "which they sat" in course.refusal(course.save("a.json", unclear))
 
 
+def test_an_override_does_not_pass_to_a_make_up(course):
+    course.build()
+    main = course.paper("001", sheet=course.sheet("001").sheet)
+    words = ("--override", "001", "1.b0", "0", "--override", "001", "1.b1", "1", "--reason", "So.")
+    for _ in range(2):
+        assert course.counted(course.grade(course.save("a.json", main), *words)) == {"001": 1}
+    assert Path("q.overrides.toml").read_text().count("[[override]]") == 2
+    course.build(tail=MAKE_UP)
+    record = course.mark(main, course.paper("001", answers=course.right("001", "later")))
+    assert course.counted(record) == {"001": 4} and "not applied" in record["notes"][0]
+
+
+def test_a_table_that_is_no_response_sheet_says_so(course):
+    Path("a.csv").write_text('Student,ID\n"A, Ann",1\n')
+    assert "no header row" in course.refusal("a.csv")
+
+
 def test_with_pick_a_row_leaves_other_problems_columns_empty(course):
     course.build(questions=['pick = ["slr/coefficients-from-sums", "slr/residuals"]'])
     right = {sheet.student: sheet.questions[0].answers for sheet in course.key.sheets}
