@@ -60,7 +60,8 @@ def lm(formula: str, data: Value, data_name: str) -> Model:
     from psgen.regression.model import fit
 
     frame = as_frame(data)
-    used = frame.names if "." in formula else [name for name in frame.names if name in formula]
+    # Only these are read, so that a fault in another column stops nothing.
+    used = [name for name in frame.names if "." in formula or name.lower() in formula.lower()]
     try:
         return Model(fit({name: frame.cells(name) for name in used}, formula), data_name)
     except InputError as error:
