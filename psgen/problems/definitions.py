@@ -13,6 +13,7 @@ from psgen.expressions.evaluate import evaluator, inputs
 from psgen.expressions.functions import QUANTILES
 from psgen.expressions.numbers import PI
 from psgen.expressions.tree import Call, Constant, Name, Tree, call, rewrite, walk
+from psgen.problems.arguments import USAGE, bare_names, is_literal, quoted_text, replacements
 from psgen.problems.graph import DRAW, Condition, Definition, Graph, Mistake, Route
 from psgen.problems.library import LIBRARY, RANDOM
 from psgen.problems.models import spelled_out
@@ -145,7 +146,7 @@ class GraphBuilder:
                 prepared = (rewrite(row, self._prepared) for row in rows)
                 return Call(function, tuple(prepared), tuple(map(self._translate, headings)))
             case Call("$" | "[" as function, (subject, *places)):  # a column's name is no notation
-                kept = (p if _is_literal(p) else rewrite(p, self._prepared) for p in places)
+                kept = (p if is_literal(p) else rewrite(p, self._prepared) for p in places)
                 return call(function, rewrite(subject, self._prepared), *kept)
             case Call("read.csv", (Constant(str(name)),)):
                 file = self.open(name, self._file)
@@ -184,15 +185,15 @@ class GraphBuilder:
                     f"leave out `{function}()`: psgen seeds each draw, and loads no package"
                 )
             case Call("given", names):
-                graph.given |= dict.fromkeys(_names(names), place)
+                graph.given |= dict.fromkeys(bare_names(names), place)
             case Call("written_down", names):
-                graph.written_down.update(_names(names))
-                self.mentioned += [(name, place) for name in _names(names)]
+                graph.written_down.update(bare_names(names))
+                self.mentioned += [(name, place) for name in bare_names(names)]
             case Call("variables", (Name(part), *names)):
-                graph.variables[part] = tuple(_names(tuple(names)))
+                graph.variables[part] = tuple(bare_names(tuple(names)))
             case Call("symbols") if all(label for label, _ in tree.labelled()):
                 for name, symbol in tree.labelled():
-                    graph.symbols[name] = self.template(_string(symbol), place, in_maths=True)
+                    graph.symbols[name] = self.template(quoted_text(symbol), place, in_maths=True)
             case Call("keep_if" | "stopifnot" as function):
                 conditions = graph.wishes if function == "keep_if" else graph.laws
                 for message, test in tree.labelled():
@@ -201,54 +202,11 @@ class GraphBuilder:
                     )
                     conditions.append(Condition(self._fixed(self.route(test)), wording, place))
             case Call("mistake", (*_, message)):
-                wrong = {n: self._fixed(self.route(t)) for n, t in _replacements(tree).items()}
-                graph.mistakes.append(Mistake(wrong, self.template(_string(message), place), place))
+                wrong = {n: self._fixed(self.route(t)) for n, t in replacements(tree).items()}
+                graph.mistakes.append(
+                    Mistake(wrong, self.template(quoted_text(message), place), place)
+                )
             case _:
                 word = next((n.function for n in walk(tree) if isinstance(n, Call)), "")
-                hint = _USAGE.get(word) or suggest(word, _USAGE)
+                hint = USAGE.get(word) or suggest(word, USAGE)
                 raise BadSyntax(f"write `name <- value`, or a statement. {hint}")
-
-
-_USAGE = {
-    "source": 'This one reads `source("simple.R")`',
-    "also": "This one reads `also(b0, ybar - b1 * xbar)`",
-    "given": "This one reads `given(n, sum_x)`",
-    "written_down": "This one reads `written_down(xbar, b1)`",
-    "variables": "This one reads `variables(part, x, y)`",
-    "symbols": r'This one reads `symbols(b1 = "\\hat\\beta_1")`',
-    "keep_if": "This one reads `keep_if(b1 > 0)`",
-    "stopifnot": 'This one reads `stopifnot("why" = Sxx > 0)`',
-    "mistake": 'This one reads `mistake(name, wrong_value, "Feedback.")`',
-}
-
-
-def _is_literal(tree: Tree) -> bool:
-    return all(
-        n.function == "c" if isinstance(n, Call) else isinstance(n, Constant) for n in walk(tree)
-    )
-
-
-def _names(trees: tuple[Tree, ...]) -> list[str]:
-    names = [tree.name for tree in trees if isinstance(tree, Name)]
-    if len(names) < len(trees):
-        raise BadSyntax("only bare names can stand here; define each value first")
-    return names
-
-
-def _string(tree: Tree) -> str:
-    if not (isinstance(tree, Constant) and isinstance(tree.value, str)):
-        raise BadSyntax("text in quotes is needed here, as the last argument or after `=`")
-    return tree.value
-
-
-def _replacements(mistake: Call) -> dict[str, Tree]:
-    """From `mistake(a, wrong, …)`, `mistake(c(a, b), c(…), …)` or `mistake(a = …, b = …, …)`."""
-    *pairs, _ = mistake.labelled()
-    match pairs:
-        case [("", Name(name)), ("", wrong)]:
-            return {name: wrong}
-        case [("", Call("c", names)), ("", Call("c", wrongs))] if len(names) == len(wrongs):
-            return dict(zip(_names(names), wrongs, strict=True))
-    if not pairs or not all(name for name, _ in pairs):
-        raise BadSyntax(_USAGE["mistake"].replace("This one", "a mistake"))
-    return dict(pairs)
