@@ -22,6 +22,7 @@ from psgen.render.appendix import appendix_of
 from psgen.render.marker_table import ROWS_ON_A_PAGE
 from psgen.render.pages import Options
 from psgen.render.press import Press, file_stem
+from psgen.render.tuning import with_deep_stack
 
 FORMATS = ("pdf", "html")
 _SHEETS_FOR_A_PROCESS = {"pdf": 2, "html": 15}  # fewer are quicker without another process
@@ -35,6 +36,7 @@ class Built:
     notes: list[str]
 
 
+@with_deep_stack
 def build(
     quiz: Path | str,
     out: Path | str | None = None,

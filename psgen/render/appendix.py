@@ -23,16 +23,27 @@ def appendix_of(quiz: Quiz) -> Content:
 
 
 def t_table() -> str:
-    """Its columns are the ones by which bounds on a p-value are marked."""
+    """Its columns are the ones by which bounds on a p-value are marked.
+
+    It is one formula, which is laid out once for a class where a table's cells would not be.
+    """
     from psgen.expressions.distributions import qnorm, qt
 
     levels = sorted(TABLE_LEVELS, reverse=True)
     below = [1 - Fraction(level, 2) for level in levels]
     rows = [
-        ["two tails", *(f"{float(level):g}" for level in levels)],
-        [":--", *["--:"] * len(levels)],
-        ["one tail", *(f"{float(level / 2):g}" for level in levels)],
-        *([f"df = {df}", *(fixed(qt(p, df), 3) for p in below)] for df in _DEGREES),
-        ["normal", *(fixed(qnorm(p), 3) for p in below)],
+        [r"\text{one tail}", *(f"{float(level / 2):g}" for level in levels)],
+        [r"\text{two tails}", *(f"{float(level):g}" for level in levels)],
     ]
-    return "## Critical values of $t$\n\n" + "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    for df in _DEGREES:
+        label = r"\text{df} = 1" if df == 1 else str(df)
+        rows.append(
+            [
+                r"\hline " * (_DEGREES.index(df) % 5 == 0) + label,
+                *(fixed(qt(p, df), 3) for p in below),
+            ]
+        )
+    rows.append([r"\hline \text{normal}", *(fixed(qnorm(p), 3) for p in below)])
+    body = r" \\ ".join(map(" & ".join, rows))
+    array = rf"\begin{{array}}{{r|{'r' * len(levels)}}} {body} \end{{array}}"
+    return f"## Critical values of $t$\n\n$${array}$$"

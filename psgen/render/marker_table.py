@@ -84,6 +84,8 @@ def _tables(rows: list[Row], index: int, width: float) -> list[Table]:
             tables.append(Table(index + 1, who, names, [], []))
         tables[-1].answers.append(answers)
         tables[-1].wrong += wrong
+        while tables[-1].wrong and tables[-1].width > width:  # as long formulas can make it
+            tables[-1].wrong.pop()
     return tables
 
 

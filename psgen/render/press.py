@@ -15,6 +15,7 @@ from psgen.quiz.key import Key, Sheet
 from psgen.render import marker
 from psgen.render.marker_table import table_page
 from psgen.render.pages import Heading, Options, Pages, paper_css
+from psgen.render.tuning import with_deep_stack
 
 if TYPE_CHECKING:
     from psgen.render.pdf import Printer
@@ -58,6 +59,7 @@ class Press:
             self._media[format, large] = Medium(format, replace(self.options, large_type=large))
         return self._media[format, large]
 
+    @with_deep_stack
     def __call__(self, sheet: Sheet) -> Pressed:
         key, variants = self.key, self.key.variants(sheet)
         questions = [question_of(variant, key.policy.finished) for variant in variants]

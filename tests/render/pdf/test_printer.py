@@ -1,6 +1,7 @@
 import io
 import os
 import platform
+import re
 import subprocess
 import sys
 from base64 import b64encode
@@ -11,6 +12,7 @@ from pypdf import PdfReader
 
 from psgen.errors import InputError
 from psgen.render.pdf import Printer, pango
+from psgen.render.wrapping import JOINT
 
 SVG = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="200" height="30">'
@@ -160,3 +162,28 @@ def test_a_worker_process_leaves_no_temporary_files(printer, tmp_path):
     )
     python(code, TMPDIR=str(tmp_path))
     assert not list(tmp_path.iterdir())
+
+
+def test_a_displayed_formula_breaks_its_lines_at_the_measure(printer, picture, text_of):
+    html = printer.maths(JOINT.join(f"{{}}+ {1000 + i}" for i in range(20)), True, 15)
+    left, top, right, bottom = ink(picture(html))
+    assert 110 < right - left <= 150 and bottom - top > 50
+    numbers = re.findall("[0-9]+", text_of(printer.write(html)))
+    assert numbers == [str(1000 + i) for i in range(20)]
+
+
+def test_blocks_share_the_rest_of_their_page(printer, picture):
+    def room(shares, colour):
+        return f"<div style='flex-grow: {shares}; border: 1pt solid {colour}'></div>"
+
+    overleaf = "<p style='break-before: page'>Next</p>"
+    assert ink(picture(room(1, "white") + room(3, "black") + overleaf))[1::2] == pytest.approx(
+        [61, 180], abs=0.5
+    )
+
+
+@pytest.mark.parametrize(("anchor", "share"), [("start", 0), ("middle", 0.5), ("end", 1)])
+def test_a_label_stands_at_its_anchor(picture, anchor, share):
+    svg = SVG.replace("<text", f'<text x="100" text-anchor="{anchor}"')
+    left, _, right, _ = ink(picture(svg))
+    assert left + share * (right - left) == pytest.approx(20 + 75, abs=1.5)

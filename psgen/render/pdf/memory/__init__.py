@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from threading import Lock
 
-from weasyprint import css, draw
+from weasyprint import css, draw, svg
 from weasyprint.layout import block, inline, preferred
 
+from psgen.render.pdf.memory.labels import Labels
 from psgen.render.pdf.memory.paragraphs import Paragraphs
 from psgen.render.pdf.memory.styles import Lengths, Styles
 from psgen.render.pdf.memory.texts import Drawings, FirstLines
@@ -25,11 +26,11 @@ class Memory:
     """For one set of fonts. An entry that is found by a style's `id` keeps that style alive."""
 
     def __init__(self) -> None:
-        self._stores = (Styles(), Lengths(), Paragraphs(), FirstLines(), Drawings())
+        self._stores = (Styles(), Lengths(), Paragraphs(), FirstLines(), Drawings(), Labels())
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
-        styles, lengths, paragraphs, first_lines, drawings = self._stores
+        styles, lengths, paragraphs, first_lines, drawings, labels = self._stores
         with _one_at_a_time, ExitStack() as stack:
             if sum(map(len, self._stores)) > CAPACITY:
                 for store in self._stores:
@@ -41,6 +42,7 @@ class Memory:
                 (inline, "split_first_line", first_lines.split),
                 (preferred, "split_first_line", first_lines.split),
                 (draw, "draw_text", drawings.draw),
+                (svg, "TAGS", svg.TAGS | {"text": labels.draw}),
             ):
                 stack.callback(setattr, owner, name, getattr(owner, name))
                 setattr(owner, name, wrapper)

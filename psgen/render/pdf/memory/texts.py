@@ -27,7 +27,7 @@ class FirstLines(dict[object, tuple[Any, Any]]):
         return line
 
 
-class Drawings(dict[object, "_Drawing"]):
+class Drawings(dict[object, "Drawing"]):
     def __init__(self) -> None:
         self._owners: dict[Any, Any] = {}  # for each Pango font, a layout that keeps it alive
 
@@ -37,13 +37,14 @@ class Drawings(dict[object, "_Drawing"]):
         if plain == ("visible", "none", "clip", "none"):
             key = (layout.text, id(style), layout.justification_spacing)
             if not (drawing := self.get(key)):
-                drawing = self[key] = _Drawing(stream, box, self._owners)
+                drawing = self[key] = Drawing(stream, box, self._owners)
             if drawing.repeatable:
-                return drawing.repeat(stream, box)
+                baseline = box.position_y + box.baseline
+                return drawing.repeat(stream, box.position_x, baseline, style["color"])
         draw_text(stream, box, offset, overflow, ellipsis)
 
 
-class _Drawing(pydyf.Stream):  # type: ignore[misc]
+class Drawing(pydyf.Stream):  # type: ignore[misc]
     """Stands in for a page while a text is drawn, and notes the glyphs that it uses."""
 
     def __init__(self, page: Any, box: Any, owners: dict[Any, Any]) -> None:
@@ -57,9 +58,10 @@ class _Drawing(pydyf.Stream):  # type: ignore[misc]
             owners.setdefault(pango_font, box.pango_layout.layout)
             del used.file_content
         box.pango_layout.deactivate()
-        del self._page
+        del self._page, self.ink_rect, self.logical_rect
         self.repeatable = not pictures and not any(used.missing for _, used in self._fonts)
         self._operators = b"\n".join(self.stream[1:])  # all but the place
+        self.stream.clear()
 
     def add_font(self, pango_font: Any) -> tuple[Any, float]:
         font, size = self._page.add_font(pango_font)
@@ -68,11 +70,10 @@ class _Drawing(pydyf.Stream):  # type: ignore[misc]
         self._fonts.append((pango_font, used))
         return used, size
 
-    def repeat(self, page: Any, box: Any) -> None:
+    def repeat(self, page: Any, x: float, y: float, color: Any) -> None:
         for pango_font, used in self._fonts:
             font, _ = page.add_font(pango_font)
             font.widths.update(used.widths)
             font.to_unicode.update(used.to_unicode)
-        page.set_color(box.style["color"])
-        place = (box.position_x, box.position_y + box.baseline)
-        page.stream.append(b"BT 1 0 0 -1 %.3f %.3f Tm %b ET" % (*place, self._operators))
+        page.set_color(color)
+        page.stream.append(b"BT 1 0 0 -1 %.3f %.3f Tm %b ET" % (x, y, self._operators))
