@@ -20,12 +20,12 @@ from psgen.marking.marks import Mark, Typed, Verdict
 from psgen.marking.question import mark_question
 from psgen.marking.trail import Trail
 from psgen.practice.way import formula_at, way_to
-from psgen.problems.alternatives import TABLE_PLACES
 from psgen.problems.graph import Definition, Route
 from psgen.problems.library import LIBRARY
 from psgen.problems.outline import SHORTCUT, Stop, system_behind
 from psgen.problems.parse import MAX_PARTS
 from psgen.problems.problem import Part
+from psgen.problems.rounding import TABLE_PLACES
 from psgen.problems.template import Template
 from psgen.problems.variant import Variant
 

@@ -2,6 +2,7 @@
 
 from psgen.errors import Unreadable
 from psgen.expressions.display import decimal_places
+from psgen.expressions.numbers import PI
 from psgen.expressions.numerals import Numerals, result_links
 from psgen.expressions.tex import Typesetter
 from psgen.expressions.typed import Reading, read_bracket, read_formula, read_number
@@ -25,7 +26,8 @@ def preview(variant: Variant, asked: Asked, typed: Typed) -> str:
 
 def _read(variant: Variant, asked: Asked, text: str) -> str:
     if asked.kind == "formula":
-        return f"${Typesetter(variant.symbol, _NUMERALS)(read_formula(text, asked.variables))}$"
+        typeset = Typesetter(variant.symbol, lambda x: r"\pi" if x == PI else _NUMERALS(x))
+        return f"${typeset(read_formula(text, asked.variables))}$".replace(r"\frac", r"\dfrac")
     if asked.part.tails and (bounds := read_bracket(text)):
         low, high = ([] if bound is None else [_NUMERALS(bound)] for bound in bounds)
         return f"${' < '.join([*low, 'p', *high])}$"

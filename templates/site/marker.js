@@ -34,7 +34,10 @@ function fail(cause) {
 
 worker.onerror = (event) => fail(event.message);
 worker.onmessage = ({ data }) => {
-  if (data.ready) return become("ready");
+  if (data.ready) {
+    become("ready");
+    return ask("warm_up"); // behind anything that the student has already asked for
+  }
   if (data.failed) return fail(data.failed);
   const request = waiting.get(data.id);
   waiting.delete(data.id);

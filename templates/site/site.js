@@ -1,6 +1,6 @@
 // Starts the site. Pages are swapped in place, so that Python loads only once.
 
-import { ask, showState } from "./marker.js";
+import { showState } from "./marker.js";
 import { pages, showProgress } from "./pages.js";
 
 const folder = new URL("../pages/", import.meta.url).href;
@@ -49,5 +49,4 @@ if (base) {
   base.remove();
   if (wanted !== first) resume = go(wanted, false);
 }
-await (resume ?? start(false));
-ask("warm_up").catch(() => {});
+if (!resume) start(false);

@@ -39,4 +39,7 @@ class SitePages(Pages):
             return super()._block(block)
         if (file := figure_file(block)) not in self.figures:
             return Markup()
-        return Markup('<img class="figure" alt="{}" src="../{}"/>').format(self.figures[file], file)
+        image = '<img class="figure" alt="{}" src="../{}"/>'
+        if len(block.panels) > 1:  # on a phone it scrolls, rather than shrink until it is useless
+            image = f'<div class="scroll panels" tabindex="0">{image}</div>'
+        return Markup(image).format(self.figures[file], file)

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from psgen.errors import InputError
+from psgen.expressions.typed import read_number
 from psgen.marking.feedback import quoted
 from psgen.marking.marks import Rules, Typed
 from psgen.practice.exercise import HEADLINES, NO_CHECKPOINTS, OFF, SETTLED, Exercise
@@ -51,7 +52,7 @@ class Tutor:
         marks = lesson["marks"] and Fraction(lesson["marks"])
         variant = restore(self._problem(problem), given, scenery, lesson["places"], marks)
         self._exercise = Exercise(variant, self._rules, lesson["methods"])
-        return {}
+        return {"parts": len(variant.asked)}  # works out the key while the student reads
 
     def open_own(self, problem: str, given: Json) -> Json:
         lesson = self._lessons[problem]
@@ -119,7 +120,9 @@ class Tutor:
         return {"kept": progress.dumps(), "problems": problems, "next": following}
 
     def warm_up(self) -> Json:
-        """Import now what the first solution would otherwise wait for."""
+        """Load now what the first answer or solution would otherwise wait for."""
+        read_number("1 + 1")
+        self._html("$x$")
         return self._render("checkpoints", checkpoints=[], otherwise="")
 
     def _fresh_page(self, id: str, progress: Progress, current: str) -> str:

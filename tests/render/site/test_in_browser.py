@@ -206,6 +206,7 @@ def test_the_worked_cases_are_marked_as_on_the_command_line(page, shared):
         alike = list(alike)
         variant = with_numbers(BANK.load(id), alike[0]["given"])
         open_homework(page, id, alike[0]["given"])
+        page.wait_for_selector(".exercise")
         for case in alike:
             page.evaluate("document.querySelector('#numbers').requestSubmit()")  # a clean slate
             page.wait_for_selector(".exercise")
