@@ -106,7 +106,7 @@ def _check_tree(math: Element) -> None:
         text = element.text or ""
         if element.tag != "mtext" and re.match(r"\\.", text):
             raise _Fault(f"`{text}` is not a known command")
-        if element.tag == "mi" and text in ("{", "}", "$", "#", "\\"):
+        if element.tag == "mi" and text in ("{", "}", "$", "\\"):
             raise _Fault(f"`{text}` is out of place")
         if CONTROL.search(text):
             raise _Fault("it holds a control character")

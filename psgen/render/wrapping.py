@@ -51,17 +51,23 @@ def _width(tokens: list[str]) -> float:
     """A number counts as five digits, and what is stacked or raised counts half."""
     total, scales, previous = 0.0, [1.0], ""
     for token in tokens:
-        if _OPEN.fullmatch(token):
+        depth, size = _measures(token)
+        if depth > 0:
             level = token == r"\left" or previous.startswith((r"\sqrt", r"\text", r"\math"))
             scales.append(scales[-1] * (1 if level else 0.5))
-        elif _CLOSE.fullmatch(token):
+        elif depth < 0:
             scales = scales[:-1] or scales
-        elif not _NO_WIDTH.fullmatch(token):
-            number = token[0].isdigit() and previous not in ("^", "_")
-            size = 5 if number else 2 if _SPACED.fullmatch(token) else 1
-            total += scales[-1] * size
+        else:
+            total += scales[-1] * (5 if token[0].isdigit() and previous not in ("^", "_") else size)
         previous = token
     return total
+
+
+@lru_cache(1024)
+def _measures(token: str) -> tuple[int, int]:
+    """The groups that a token opens, or closes if negative, and its width in characters."""
+    depth = bool(_OPEN.fullmatch(token)) - bool(_CLOSE.fullmatch(token))
+    return depth, 0 if _NO_WIDTH.fullmatch(token) else 2 if _SPACED.fullmatch(token) else 1
 
 
 def _pieces(tokens: list[str], rank: int) -> list[list[str]]:
@@ -107,4 +113,4 @@ def _nested(tokens: list[str]) -> Iterator[tuple[int, str, int]]:
     for index, token in enumerate(tokens):
         if not _SPACE.fullmatch(token):
             yield index, token, depth
-            depth += bool(_OPEN.fullmatch(token)) - bool(_CLOSE.fullmatch(token))
+            depth += _measures(token)[0]

@@ -173,3 +173,20 @@ def test_any_jumble_of_tex_is_drawn_or_refused():
 
 def test_a_binomial_coefficient_has_no_bar():
     assert lay_out(to_mathml(r"\binom{n}{k}", True)).rules == []
+
+
+def test_parts_kept_from_other_formulas_change_no_layout(monkeypatch):
+    parts = [r"\frac{x_1}{2}", r"\hat\beta_1", "-", "2", "x", r"\mathbf{x 2}", r"\sqrt{2 - x}"]
+    frames = ["@", r"\frac{@}{@}", "y^{@}", "y_{@}", r"\left(@\right)", r"\overline{@}"]
+    rng = random.Random(0)
+    formulas = [
+        to_mathml(rng.choice(frames).replace("@", " ".join(rng.choices(parts, k=3))), n % 2 == 0)
+        for n in range(60)
+    ]
+    shared = [*map(lay_out, formulas)]
+    monkeypatch.setattr("psgen.render.pdf.maths.nodes.KEPT_NODES", 0)
+    assert [*map(lay_out, formulas)] == shared
+
+
+def test_an_escaped_hash_is_drawn():
+    assert "#" in glyphs(r"a \# b")

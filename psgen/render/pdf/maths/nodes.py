@@ -3,6 +3,7 @@
 As in ziamath, a node's `bbox` has y upwards, and its children's `nodexy` have y downwards.
 """
 
+from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -22,6 +23,9 @@ EM = 24  # the size at which ziamath loads its font
 FONT = loadedfonts["default"]
 RULE = 0.05  # ems
 MAX_LENGTH = 100  # ems, of a space or a bracket whose size is given
+KEPT_NODES = 3000
+
+_made: dict[object, Any] = {}
 
 # ziamath only reads each parent's style, but copies it deeply first, in a third of all its time.
 vars(styles)["asdict"] = vars
@@ -84,11 +88,7 @@ class Row(Group, tag="mrow"):
     def arrange(self, options: dict[str, Any]) -> None:
         children = list(self.element)
         spaces = gaps(children, bool(options))  # first, as ziamath changes the elements it reads
-        nodes = {
-            child: Mnode.fromelement(child, self, **options)
-            for child in children
-            if not _stretches(child)
-        }
+        nodes = {child: self._node(child, options) for child in children if not _stretches(child)}
         axis = self.constant("axisHeight")
         boxes = [node.bbox for node in nodes.values()]
         reach = max((max(box.ymax - axis, axis - box.ymin) for box in boxes), default=0)
@@ -100,6 +100,20 @@ class Row(Group, tag="mrow"):
             self.put(node, x)
             x += node.xadvance() + self.slant(node)
         self.grow(x)
+
+    def _node(self, element: Element, options: dict[str, Any]) -> Any:
+        """Formulas have most of their parts in common, and a finished node never changes."""
+        parts = ((each.tag, each.text, len(each), *each.items()) for each in element.iter())
+        key = (self.mtag, self._style_key, *options, *parts)
+        if (node := _made.get(key)) is None:
+            if len(_made) >= KEPT_NODES:
+                _made.clear()
+            node = _made[key] = Mnode.fromelement(element, self, **options)
+        return node
+
+    @cached_property
+    def _style_key(self) -> str:
+        return repr(self.style)
 
     def _bracket(self, element: Element, height: float) -> Any:
         if size := element.attrib.pop("minsize", None):
