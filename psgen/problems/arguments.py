@@ -1,19 +1,7 @@
-"""What the statements of a problem's R take as arguments, and how each is written."""
+"""Reads the arguments of statements such as `given()` and `mistake()`."""
 
 from psgen.expressions.author import BadSyntax
 from psgen.expressions.tree import Call, Constant, Name, Tree, walk
-
-USAGE = {
-    "source": 'This one reads `source("simple.R")`',
-    "also": "This one reads `also(b0, ybar - b1 * xbar)`",
-    "given": "This one reads `given(n, sum_x)`",
-    "written_down": "This one reads `written_down(xbar, b1)`",
-    "variables": "This one reads `variables(part, x, y)`",
-    "symbols": r'This one reads `symbols(b1 = "\\hat\\beta_1")`',
-    "keep_if": "This one reads `keep_if(b1 > 0)`",
-    "stopifnot": 'This one reads `stopifnot("why" = Sxx > 0)`',
-    "mistake": 'This one reads `mistake(name, wrong_value, "Feedback.")`',
-}
 
 
 def is_literal(tree: Tree) -> bool:
@@ -44,5 +32,5 @@ def replacements(mistake: Call) -> dict[str, Tree]:
         case [("", Call("c", names)), ("", Call("c", wrongs))] if len(names) == len(wrongs):
             return dict(zip(bare_names(names), wrongs, strict=True))
     if not pairs or not all(name for name, _ in pairs):
-        raise BadSyntax(USAGE["mistake"].replace("This one", "a mistake"))
+        raise BadSyntax('a mistake reads `mistake(name, wrong_value, "Feedback.")`')
     return dict(pairs)

@@ -13,7 +13,7 @@ from psgen.expressions.evaluate import evaluator, inputs
 from psgen.expressions.functions import QUANTILES
 from psgen.expressions.numbers import PI
 from psgen.expressions.tree import Call, Constant, Name, Tree, call, rewrite, walk
-from psgen.problems.arguments import USAGE, bare_names, is_literal, quoted_text, replacements
+from psgen.problems.arguments import bare_names, is_literal, quoted_text, replacements
 from psgen.problems.graph import DRAW, Condition, Definition, Graph, Mistake, Route
 from psgen.problems.library import LIBRARY, RANDOM
 from psgen.problems.models import spelled_out
@@ -208,5 +208,18 @@ class GraphBuilder:
                 )
             case _:
                 word = next((n.function for n in walk(tree) if isinstance(n, Call)), "")
-                hint = USAGE.get(word) or suggest(word, USAGE)
+                hint = _USAGE.get(word) or suggest(word, _USAGE)
                 raise BadSyntax(f"write `name <- value`, or a statement. {hint}")
+
+
+_USAGE = {
+    "source": 'This one reads `source("simple.R")`',
+    "also": "This one reads `also(b0, ybar - b1 * xbar)`",
+    "given": "This one reads `given(n, sum_x)`",
+    "written_down": "This one reads `written_down(xbar, b1)`",
+    "variables": "This one reads `variables(part, x, y)`",
+    "symbols": r'This one reads `symbols(b1 = "\\hat\\beta_1")`',
+    "keep_if": "This one reads `keep_if(b1 > 0)`",
+    "stopifnot": 'This one reads `stopifnot("why" = Sxx > 0)`',
+    "mistake": 'This one reads `mistake(name, wrong_value, "Feedback.")`',
+}
