@@ -1,17 +1,21 @@
 """The one evaluator. A tree becomes a function of the names in scope, built once and run often."""
 
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from inspect import isfunction, signature
 from operator import itemgetter
 
 from psgen.errors import Undefined, suggest
 from psgen.expressions.functions import ARITHMETIC, FUNCTIONS, Function, Functions, numeric
-from psgen.expressions.numbers import NUMBER_TYPES
+from psgen.expressions.numbers import NUMBER_TYPES, REALS
 from psgen.expressions.tree import Call, Constant, Name, Tree, names_in, rewrite
 from psgen.expressions.values import Formula, Value
 
 Scope = Mapping[str, Value]
 Evaluator = Callable[[Scope], Value]
+
+# Marking works mostly in decimals, so they go straight to their own arithmetic.
+_ON_DECIMALS: Functions = {**ARITHMETIC, "+": REALS.add, "-": REALS.subtract, "*": REALS.multiply}
 
 
 def evaluate(tree: Tree, scope: Scope) -> Value:
@@ -50,10 +54,12 @@ def inputs(tree: Tree) -> tuple[str, ...]:
 
 def _arithmetic(operator: str, left: Evaluator, right: Evaluator) -> Evaluator:
     on_numbers = ARITHMETIC[operator]
-    on_vectors = numeric(on_numbers)
+    on_decimals, on_vectors = _ON_DECIMALS[operator], numeric(on_numbers)
 
     def run(scope: Scope) -> Value:
         a, b = left(scope), right(scope)
+        if type(a) is Decimal and (type(b) is Decimal or type(b) is int):
+            return on_decimals(a, b)
         if type(a) in NUMBER_TYPES and type(b) in NUMBER_TYPES:
             return on_numbers(a, b)
         return on_vectors(a, b)

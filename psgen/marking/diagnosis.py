@@ -4,11 +4,11 @@ from decimal import Decimal
 
 from psgen.marking.claims import Claim
 from psgen.marking.trail import Trail
-from psgen.problems.alternatives import Work, mistaken
+from psgen.problems.alternatives import mistaken, ways
 from psgen.problems.graph import Mistake, Values
-from psgen.problems.spreads import Spreads, Window, meets, middle
+from psgen.problems.rounding import careful_result, unrounded_result
+from psgen.problems.spreads import Spreads, meets, middle, widened
 from psgen.problems.telltales import mistakes_behind
-from psgen.problems.variant import Reals
 
 _NEAR = Decimal("0.02")  # only a mistake that comes this close is tried again with rounding
 
@@ -16,39 +16,32 @@ _NEAR = Decimal("0.02")  # only a mistake that comes this close is tried again w
 def diagnose(trail: Trail, name: str, claim: Claim) -> tuple[Mistake, Spreads] | None:
     """The mistake and the values that it put in place, going on from the earlier answers."""
     variant = trail.variant
+    key, graph = variant.reals, variant.problem.graph
     window = claim.as_rounded_too_far(fewest=claim.places - 1) or claim.within_a_unit()
-    behind = variant.problem.graph.upstream((name,))
-    right = {n: (*typed, variant.reals[n]) for n, typed in trail.right.items() if n in behind}
+    near, behind = widened(window, _NEAR), graph.upstream((name,))
+    right = {n: (key[n], *typed) for n, typed in trail.right.items() if n in behind}
     own = {n: spread for n, spread in trail.own.items() if n in behind}
-    earlier = {**right, **own}
-    if Work(variant, (name,), earlier).meeting(window):
+    earlier = right | own
+    innocent = [way for way in ways(variant, name, own) if meets((way.result,), near)]
+    if any(meets(unrounded_result(variant, name, earlier, w.routes), window) for w in innocent):
         return None  # it would be there with no mistake at all
 
-    scopes = [variant.reals]
-    if typed := {n: s for n, s in {**trail.right, **own}.items() if s != (variant.reals[n],)}:
-        middles = {n: middle(s) for n, s in typed.items()}
-        scopes = [
-            Reals(Values(variant.problem.graph, {**variant.scenery, **variant.given, **middles})),
-            *scopes,
-        ]
-
-    near, close = _widened(window), []
+    # A mistake is made with the student's earlier answers as typed, or with the true values.
+    typed = {n: middle(s) for n, s in (trail.right | own).items() if s != (key[n],)}
+    as_typed = Values(graph, {n: key[n] for n in (*variant.given, *variant.scenery)} | typed)
+    close = []
     for mistake in mistakes_behind(variant.problem, name, frozenset(earlier)):
-        for scope in scopes:
+        affected = not typed.keys().isdisjoint(graph.upstream(mistake.inputs))
+        for scope in (as_typed, key) if affected else (key,):
             if (wrong := mistaken(mistake, scope)) is None:
                 continue
-            pins = {**wrong, **earlier}
-            for spread in Work(variant, (name,), pins).results():
-                if meets(spread, window):
-                    return mistake, wrong
-                if meets(spread, near):
-                    close.append((mistake, wrong, pins))
-    if close and not Work(variant, (name,), earlier).meeting(near):
-        for mistake, wrong, pins in close:
-            if trail.careful(name, claim.as_rounded(), pins):
-                return mistake, wrong
+            pins = wrong | earlier
+            for result, routes in ways(variant, name, pins):
+                if meets((result,), near):
+                    if meets(unrounded_result(variant, name, pins, routes), window):
+                        return mistake, wrong
+                    close.append((mistake, wrong, routes))
+    for mistake, wrong, routes in () if innocent else close:
+        if careful_result(variant, name, claim.as_rounded(), wrong | own, routes, trail.right):
+            return mistake, wrong
     return None
-
-
-def _widened(window: Window) -> Window:
-    return tuple((low - abs(low) * _NEAR, high + abs(high) * _NEAR) for low, high in window)

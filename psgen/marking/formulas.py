@@ -9,7 +9,7 @@ from psgen.expressions.typed import formula_text, read_formula
 from psgen.expressions.values import Formula
 from psgen.marking import feedback
 from psgen.marking.marks import Typed, Verdict
-from psgen.problems.alternatives import Work
+from psgen.problems.alternatives import ways
 from psgen.problems.spreads import Spread
 from psgen.problems.telltales import label, telltales
 from psgen.problems.variant import Asked, Variant, last_line
@@ -61,8 +61,8 @@ def _followed(
     """The earlier parts from which the formula follows; empty if none."""
     behind = variant.problem.graph.upstream((asked.name,))
     pins = {name: spread for name, spread in own.items() if name in behind}
-    results = Work(variant, (asked.name,), pins).results() if pins else ()
-    follows = any(same_value(tree, last_line(value), asked.variables) for value, *_ in results)
+    results = [way.result for way in ways(variant, asked.name, pins) if way.result] if pins else []
+    follows = any(same_value(tree, last_line(value), asked.variables) for value in results)
     return tuple(pins) if follows else ()
 
 

@@ -15,7 +15,8 @@ from psgen.problems.spreads import Spread, Spreads, Window, meets, middle
 from psgen.problems.variant import Reals, Variant
 
 MAX_FACTOR = 10
-_HALVINGS = 28
+_STEPS = 30
+_FINE = Decimal("0.0001")
 
 Chain = list[tuple[str, Route]]
 
@@ -46,24 +47,26 @@ def slips_behind(
 
 def _explaining(result: Callable[[Decimal], Value], true: Decimal, window: Window) -> Spread | None:
     """The values within a factor of the true one whose result is in the window."""
-
-    def last(value: Decimal) -> Decimal:
-        return real(elements(result(value))[-1])
-
     low, high = window[-1]
-    aim = (low + high) / 2
-    for far in (true * MAX_FACTOR, true / MAX_FACTOR, true * 2, true / 2):
+
+    def miss(value: Decimal) -> tuple[Decimal, Decimal]:
+        return value, real(elements(result(value))[-1]) - (low + high) / 2
+
+    for far in (true * 2, true / 2, true * MAX_FACTOR, true / MAX_FACTOR):
         try:
-            near, is_below = true, last(true) < aim
-            if (last(far) < aim) == is_below:
+            (a, at_a), (b, at_b) = miss(true), miss(far)
+            if at_a * at_b > 0:
                 continue
-            for _ in range(_HALVINGS):
-                middle = (near + far) / 2
-                near, far = (middle, far) if (last(middle) < aim) == is_below else (near, middle)
-            doubt = abs((high - aim) * (far - near) / (last(far) - last(near)))
-            widened = tuple((a - (b - a), b + (b - a)) for a, b in window)
-            if meets((result(near),), widened) and doubt < abs(near) / MAX_FACTOR:
-                return near - doubt, near + doubt
+            for _ in range(_STEPS):  # false position, the Illinois way
+                c, at_c = miss(b - at_b * (b - a) / (at_b - at_a))
+                a, at_a = (b, at_b) if at_b * at_c < 0 else (a, at_a / 2)
+                b, at_b = c, at_c
+                if abs(at_b) < (high - low) * _FINE:
+                    break
+            doubt = abs((high - low) / 2 * b * _FINE / (miss(b + b * _FINE)[1] - at_b))
+            roughly = tuple((2 * start - end, 2 * end - start) for start, end in window)
+            if meets((result(b),), roughly) and doubt < abs(b) / MAX_FACTOR:
+                return b - doubt, b + doubt
         except ArithmeticError:
             continue
     return None

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import combinations, islice
 
 from psgen.expressions.values import Value, agree, elements
 from psgen.marking.slips import slips_behind
-from psgen.problems.alternatives import Work
-from psgen.problems.spreads import Spread, Spreads, Window, meets
+from psgen.problems.alternatives import ways
+from psgen.problems.rounding import careful_result, unrounded_result
+from psgen.problems.spreads import Spread, Spreads, Window, meets, widened
 from psgen.problems.variant import Variant
 
 MAX_FACTOR = 10  # an undiagnosed value further than this from the key is taken as invented
 MAX_SUBSETS = 16
+_NEAR = Decimal("0.05")
 
 
 @dataclass
@@ -35,22 +38,34 @@ class Trail:
         laws = (law for law in self.variant.problem.laws if law.test.inputs == (name,))
         return all(law.holds({name: value}) for law in laws)
 
-    def careful(self, name: str, window: Window, pins: Spreads | None = None) -> Spread | None:
-        """A result of careful work, from these pins, that lies in the window."""
-        return Work(self.variant, (name,), pins, rounding=True, offers=self.right).meeting(window)
+    def careful(self, name: str, window: Window) -> Spread | None:
+        """A result of careful work from the student's right answers that lies in the window."""
+        if not self._is_near(name, self.variant.reals[name], window):
+            return None
+        return careful_result(self.variant, name, window, {}, {}, self.right)
 
     def followed(self, name: str, exactly: Window, rounded: Window) -> tuple[str, ...]:
         """The earlier parts, or the slip in one, from which an answer follows; empty if none."""
+        variant = self.variant
         for parts, pins in self._starts(name):
-            results = Work(self.variant, (name,), pins).results()
-            moved = (
-                spread
-                for spread in results
-                if not agree(spread[0], self.variant.reals[name]) or spread[1:]
-            )
-            if any(meets(spread, exactly) for spread in moved) or self.careful(name, rounded, pins):
-                return parts
+            for result, routes in ways(variant, name, pins):
+                if result is None or not self._is_near(name, result, exactly):
+                    continue
+                if not agree(result, variant.reals[name]) and (
+                    meets(unrounded_result(variant, name, pins, routes), exactly)
+                    or careful_result(variant, name, rounded, pins, routes, self.right)
+                ):
+                    return parts
         return ()
+
+    def _is_near(self, name: str, result: Value, window: Window) -> bool:
+        """A quick first test. A drawn variant is screened so that rounding moves no answer far."""
+        key = elements(self.variant.reals[name])
+        if not self.variant.drawn:
+            return True
+        if type(key[0]) is bool:
+            return meets((result,), window)
+        return meets((result,), widened(window, _NEAR, max(map(abs, key))))
 
     def _starts(self, name: str) -> Iterator[tuple[tuple[str, ...], Spreads]]:
         """What the student may have gone on from, likeliest first."""

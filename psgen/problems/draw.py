@@ -10,7 +10,7 @@ from psgen.errors import InputError
 from psgen.expressions.numbers import real, round_to
 from psgen.expressions.precision import DEFAULT_PLACES, figures
 from psgen.expressions.values import elements
-from psgen.problems.alternatives import Work
+from psgen.problems import rounding
 from psgen.problems.encoding import encode
 from psgen.problems.graph import DRAW, Values
 from psgen.problems.problem import Problem
@@ -96,7 +96,7 @@ def _screen(variant: Variant, wants_fraction: bool) -> None:
             raise Rejected(f"two options of `{asked.name}` are the same ({asked.part.place})")
 
     marked = [asked for asked in variant.asked if asked.is_numeric or asked.order]
-    reach = Work(variant, tuple(asked.name for asked in marked), rounding=True).reach()
+    reach = rounding.reach(variant, tuple(asked.name for asked in marked))
     if reach is None:
         raise Rejected("a step has no value after careful rounding")
     for asked in marked:

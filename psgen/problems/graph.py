@@ -46,6 +46,10 @@ class Mistake:
     message: Template
     place: str
 
+    @property
+    def inputs(self) -> tuple[str, ...]:
+        return tuple(name for route in self.replacements.values() for name in route.inputs)
+
 
 @dataclass(frozen=True, slots=True)
 class Condition:

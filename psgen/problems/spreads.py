@@ -31,9 +31,12 @@ def extremes(values: list[Value]) -> Spread:
 
 def meets(spread: Spread, window: Window, slack: bool = False) -> bool:
     """Whether the spread reaches into the window. `slack` allows for bounds that are too tight."""
-    if len(elements(spread[0])) != len(window):
+    first = spread[0]
+    if len(spread) == len(window) == 1 and type(first) is Decimal:
+        return window[0][0] < first < window[0][1]
+    if len(elements(first)) != len(window):
         return False
-    columns = [spread] if len(window) == 1 and is_number(spread[0]) else zip(*spread, strict=False)
+    columns = zip(*spread, strict=False) if type(first) is tuple else [spread]
     for values, (low, high) in zip(columns, window, strict=False):
         if not is_number(values[0]):
             return False
@@ -48,6 +51,14 @@ def meets(spread: Spread, window: Window, slack: bool = False) -> bool:
 
 def around(value: Value, reach: Decimal) -> Window:
     return tuple((end - reach, end + reach) for end in elements(value))
+
+
+def widened(window: Window, share: Decimal, size: Decimal = Decimal(0)) -> Window:
+    """By a share of its values' size, or of `size` if that is more, and by thrice its own width."""
+    margin = share * max(size, *(abs(high) for _, high in window))
+    return tuple(
+        (low - margin - 3 * (high - low), high + margin + 3 * (high - low)) for low, high in window
+    )
 
 
 def without_noise(spread: Spread) -> Spread:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from psgen.expressions.values import Formula, Value, agree
-from psgen.problems.alternatives import Work, mistaken
+from psgen.problems.alternatives import mistaken, ways
 from psgen.problems.graph import Mistake
 from psgen.problems.problem import Problem
 from psgen.problems.variant import Asked, Variant, last_line
@@ -29,10 +29,10 @@ def wrong_values(variant: Variant, asked: Asked, mistake: Mistake) -> list[Value
     """What a mistake gives by each route that it spoils; None if they all give the key."""
     if (pins := mistaken(mistake, variant.reals)) is None:
         return []
-    work, key = Work(variant, (asked.name,), pins), variant.reals[asked.name]
-    values = [value for value, *_ in work.results() if not agree(value, key)]
-    wrong = [last_line(value) if isinstance(value, Formula) else value for value in values]
-    return wrong if wrong or work.failed else None
+    key = variant.reals[asked.name]
+    spoilt = [value for value, _ in ways(variant, asked.name, pins) if not agree(value, key)]
+    wrong = [last_line(v) if isinstance(v, Formula) else v for v in spoilt if v is not None]
+    return wrong if spoilt else None
 
 
 @lru_cache(maxsize=4096)

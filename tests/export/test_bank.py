@@ -3,14 +3,13 @@
 import os
 import re
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
-from itertools import islice
 
 import pytest
 
 from psgen.expressions.numbers import real
 from psgen.expressions.values import elements
 from psgen.marking.question import mark_question
-from psgen.problems.alternatives import Work
+from psgen.problems.rounding import reach
 from psgen.problems.telltales import telltales
 from psgen.quiz.bank import Bank
 
@@ -25,8 +24,8 @@ def rounded(value, places, way=ROUND_HALF_UP):
 def check_numbers(target, variant, asked, gaps):
     places, keys = asked.precision.places, elements(variant.reals[asked.name])
     times = 1000 ** ((places - 2) // 3) if target == "canvas" and places > 4 else 1
-    careful = islice(Work(variant, (asked.name,), rounding=True).results(), 40)
-    for value in (keys, *(spread[0] for spread in careful)):
+    careful = reach(variant, (asked.name,))[asked.name]  # the extremes of careful work
+    for value in (keys, *careful):
         for gap, end in zip(gaps, elements(value), strict=True):
             for typed in (
                 *(rounded(end, places + n) for n in (0, 1, 6)),

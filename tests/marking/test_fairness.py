@@ -63,7 +63,8 @@ def work(given, note=lambda name, value: value, choose=lambda *ways: ways[0]):
     """Every value of the five problems, as by hand. `note` is what becomes of one written down."""
     g = {name: v if isinstance(v, tuple) else Fraction(v) for name, v in sums_of(given).items()}
     if "x" in g:
-        e = [y - g["b0"] - g["b1"] * x for x, y in zip(g["x"], g["y"], strict=True)]
+        b0, b1 = note("b0", g["b0"]), note("b1", g["b1"])
+        e = [y - b0 - b1 * x for x, y in zip(g["x"], g["y"], strict=True)]
         i, j = int(g["i"]) - 1, int(g["j"]) - 1
         return {"fitted_value": g["y"][i] - e[i], "residual": e[j], "rss": sum(r * r for r in e)}
     n, sx, sy, sxx, sxy = (g[name] for name in ("n", "sum_x", "sum_y", "sum_xx", "sum_xy"))
@@ -168,6 +169,10 @@ def test_answers_just_beyond_any_careful_result_are_never_accepted(variants):
                 for _ in range(12)
             ]
             reach += max(abs(ends(each[asked.name])[-1] - key[-1]) for each in results)
+        if "x" in variant.given and asked.name == "rss":  # each residual and square is written down
+            reach += UNIT * (
+                len(variant.given["x"]) + Fraction(float(len(variant.given["x"]) * key[0]) ** 0.5)
+            )
         beyond = rng.choice([-1, 1]) * (2 * reach + 3 * asked.precision.unit)
         answer = typed((*key[:-1], key[-1] + beyond), asked.precision.places)
         marks = {mark.name: mark for mark in mark_question(variant, {asked.name: answer})}

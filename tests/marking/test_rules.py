@@ -43,6 +43,7 @@ def marked(variant, answers, rules=None):
         (LINE, {"b1": "0.529", "b0": "1604/1796"}, "correct mistake"),
         (LINE, {"b1": ("0.529", "1")}, "unreadable"),
         (FIT, {"Sxx": "176", "rss": "47.222", "sigma2": "5.903"}, "mistake follow-through follow-through"),
+        (FIT, {"Sxx": "150", "rss": "48.249", "sigma2": "5.4"}, "wrong correct wrong"),
         (FIT, {"rss": "-40", "sigma2": "-5"}, "wrong wrong"),
         (FIT, {"Syy": "20", "rss": "-30.251"}, "wrong wrong"),
         (FIT, {"sigma2": "4.825", "r_squared": "0.714"}, "mistake mistake"),
