@@ -6,13 +6,9 @@ from fractions import Fraction
 
 from psgen.expressions.display import decimal_places
 from psgen.expressions.numbers import Number, Rational, rational, real
-from psgen.expressions.precision import figures
 from psgen.expressions.typed import Side
 from psgen.expressions.values import Value, vector
-from psgen.problems.spreads import Spread, Window, around, unit
-
-_HAIR = Decimal("1e-15")  # of a unit: settles an exact tie, whatever a decimal's last digits are
-_HALF = Decimal("0.5")
+from psgen.problems.spreads import HAIR, HALF, Spread, Window, around, rounded_too_far, unit
 
 # Two-sided levels that every t table has.
 TABLE_LEVELS = tuple(Fraction(1, n) for n in (1000, 100, 50, 20, 10, 5))
@@ -38,12 +34,12 @@ class Claim:
         return True
 
     def within_a_unit(self) -> Window:
-        return around(self.value, unit(self.places) * (1 - _HAIR))
+        return around(self.value, unit(self.places) * (1 - HAIR))
 
     def as_rounded(self) -> Window:
         """The values that give this when rounded, or cut off, at the places asked."""
         step = unit(self.places)
-        half, whole = step * (_HALF + _HAIR), step * (1 - _HAIR)
+        half, whole = step * (HALF + HAIR), step * (1 - HAIR)
         windows = []
         for end in self.ends:
             value, is_cut = real(end.value), decimal_places(end.value, self.places) is not None
@@ -53,24 +49,20 @@ class Claim:
 
     def as_rounded_too_far(self, fewest: int = 0) -> Window | None:
         """The values that give this at fewer places than asked, keeping two significant figures."""
-        windows, too_far = [], False
-        for end, exact in zip(self.ends, self.within_a_unit(), strict=True):
-            shown = decimal_places(end.value, self.places)
-            coarse = range(max(shown, fewest), self.places) if shown is not None else ()
-            places = next((k for k in coarse if figures(end.value, k) >= 2), None)
-            if places is None or end.places is None:
-                windows.append(exact)
-            else:
-                half, too_far = unit(places) * (_HALF + _HAIR), True
-                windows.append((real(end.value) - half, real(end.value) + half))
-        return tuple(windows) if too_far else None
+        coarse = [
+            None if end.places is None else rounded_too_far(end.value, self.places, fewest)
+            for end in self.ends
+        ]
+        if not any(coarse):
+            return None
+        return tuple(a or b for a, b in zip(coarse, self.within_a_unit(), strict=True))
 
     def carried(self) -> Spread:
         """What the student went on with: a rounded figure stands for any that rounds to it."""
         (end, *other) = self.ends
         if other or end.places is None or end.places < self.places:
             return (self.value,)
-        half = unit(min(end.places, 20)) * _HALF
+        half = unit(min(end.places, 20)) * HALF
         return self.value - half, self.value + half
 
 

@@ -7,15 +7,15 @@ from fractions import Fraction
 from random import Random
 
 from psgen.errors import InputError
-from psgen.expressions.numbers import real, round_to
-from psgen.expressions.precision import DEFAULT_PLACES, figures
-from psgen.expressions.values import elements
+from psgen.expressions.numbers import round_to
+from psgen.expressions.precision import DEFAULT_PLACES
+from psgen.expressions.values import Value, elements
 from psgen.problems import rounding
 from psgen.problems.encoding import encode
 from psgen.problems.graph import DRAW, Values
 from psgen.problems.problem import Problem
-from psgen.problems.random_values import Difficulty, Draw, Rejected
-from psgen.problems.spreads import Spread, around, meets, unit
+from psgen.problems.random_values import Difficulty, Draw, Rejected, Value
+from psgen.problems.spreads import HALF, Spread, around, meets, rounded_too_far, unit
 from psgen.problems.telltales import first_seen_in, wrong_values
 from psgen.problems.template import located
 from psgen.problems.variant import Asked, Variant
@@ -116,12 +116,19 @@ def _screen_rounding(variant: Variant, asked: Asked, spread: Spread) -> None:
 def _screen_mistakes(variant: Variant, numeric: list[Asked], reach: dict[str, Spread]) -> None:
     """A known mistake must show in the first answer that it reaches, and too plainly to pass."""
     for asked in numeric:
-        key, places = variant.reals[asked.name], asked.precision.places
-        earning = [(*reach[asked.name], key)]
-        if asked.kind == "number":  # the key rounded too far earns marks too
-            earning += [(real(round_to(key, k)),) for k in range(places) if figures(key, k) >= 2]
+        accepted = (*reach[asked.name], variant.reals[asked.name])
         for mistake in first_seen_in(variant.problem, asked.name):
             wrong = wrong_values(variant, asked, mistake)
-            near = [around(value, 2 * unit(places)) for value in wrong or ()]
-            if wrong is None or any(meets(each, window) for window in near for each in earning):
+            if wrong is None or any(
+                earns_marks(v, accepted, asked.precision.places) for v in wrong
+            ):
                 raise Rejected(f"the mistake at {mistake.place} would pass as `{asked.name}`")
+
+
+def earns_marks(value: Value, accepted: Spread, places: int) -> bool:
+    """Whether a value, typed to the places asked, could pass as right or as rounded too far."""
+    if not meets(accepted, around(value, HALF + 2 * unit(places))):
+        return False
+    near = around(value, 2 * unit(places))
+    coarse = [rounded_too_far(round_to(end, places), places) for end in elements(value)]
+    return meets(accepted, tuple(a or b for a, b in zip(coarse, near, strict=True)))

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Mapping
 from decimal import Context, Decimal
 from functools import cache
 
-from psgen.expressions.numbers import REALS
+from psgen.expressions.display import decimal_places
+from psgen.expressions.numbers import REALS, Number, real
+from psgen.expressions.precision import figures
 from psgen.expressions.values import Value, elements, is_number
 
 Spread = tuple[Value, ...]  # one value, or the extremes between which a value lies
@@ -12,6 +14,8 @@ Spreads = Mapping[str, Spread]
 Window = tuple[tuple[Decimal, Decimal], ...]  # an open interval for each element of an answer
 
 NOISELESS = Context(prec=28, Emax=REALS.Emax, Emin=REALS.Emin)
+HALF = Decimal("0.5")
+HAIR = Decimal("1e-15")  # of a unit: settles an exact tie, whatever the last digits are
 
 
 def extremes(values: list[Value]) -> Spread:
@@ -51,6 +55,16 @@ def meets(spread: Spread, window: Window, slack: bool = False) -> bool:
 
 def around(value: Value, reach: Decimal) -> Window:
     return tuple((end - reach, end + reach) for end in elements(value))
+
+
+def rounded_too_far(value: Number, places: int, fewest: int = 0) -> tuple[Decimal, Decimal] | None:
+    """What rounds to this value at fewer places, keeping two significant figures, if anything."""
+    if (shown := decimal_places(value, places)) is not None:
+        for coarse in range(max(shown, fewest), places):
+            if figures(value, coarse) >= 2:
+                half = unit(coarse) * (HALF + HAIR)
+                return real(value) - half, real(value) + half
+    return None
 
 
 def widened(window: Window, share: Decimal, size: Decimal = Decimal(0)) -> Window:
