@@ -14,7 +14,7 @@ example: .venv/installed
 	$(BIN)/psgen grade example/answers.json --out example/marked
 
 test: .venv/installed
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m pytest -q -n auto --dist loadfile
 
 lint: .venv/installed
 	$(BIN)/python -m pip install -q -e ".[dev]"

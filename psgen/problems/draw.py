@@ -14,7 +14,7 @@ from psgen.problems import rounding
 from psgen.problems.encoding import encode
 from psgen.problems.graph import DRAW, Values
 from psgen.problems.problem import Problem
-from psgen.problems.random_values import Difficulty, Draw, Rejected, Value
+from psgen.problems.random_values import Difficulty, Draw, Rejected
 from psgen.problems.spreads import HALF, Spread, around, meets, rounded_too_far, unit
 from psgen.problems.telltales import first_seen_in, wrong_values
 from psgen.problems.template import located
