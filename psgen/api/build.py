@@ -26,6 +26,7 @@ from psgen.render.tuning import with_deep_stack
 
 FORMATS = ("pdf", "html")
 _SHEETS_FOR_A_PROCESS = {"pdf": 2, "html": 15}  # fewer are quicker without another process
+_MOST_PRINTERS = 5  # processes of about 150 MB each, which keeps a build within 1 GB
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,7 @@ def _write(
 ) -> list[str]:
     rows, tables, missing, notes = [], list[bytes](), set[str](), []
     fewest = min(_SHEETS_FOR_A_PROCESS[format] for format in press.formats)
+    jobs = min(jobs, _MOST_PRINTERS) if "pdf" in press.formats else jobs
     press.key.shelf = key.shelf  # its problems are already read
     for pressed in watch(parallel_map(press, sheets, jobs, fewest), len(sheets), "Sheets"):
         for name, content in pressed.files.items():
