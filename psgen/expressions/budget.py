@@ -1,0 +1,54 @@
+"""A cap on the work that one job, such as a draw, may do for a problem.
+
+Work is counted and not timed, so a problem is taken or refused alike on every machine. A step is
+about one operation on one small number.
+"""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+from psgen.errors import InputError
+
+MAX_STEPS = 3_000_000
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_left: ContextVar[list[int] | None] = ContextVar("steps left", default=None)
+
+
+class _Exhausted(Exception):
+    """Not an `ArithmeticError`, which would pass for a step with no value."""
+
+
+def spend(steps: int) -> None:
+    """Count work, before doing it where that can be. Outside a budgeted job it is free."""
+    if left := _left.get():
+        left[0] -= steps
+        if left[0] < 0:
+            raise _Exhausted
+
+
+def budgeted(job: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For a job whose first argument is a problem or a variant. Jobs inside it share its budget."""
+
+    @wraps(job)
+    def run(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
+        if _left.get():
+            return job(*arguments, **options)
+        token = _left.set([MAX_STEPS])
+        try:
+            return job(*arguments, **options)
+        except _Exhausted:
+            cause = f"needs over the limit of {MAX_STEPS:,} steps of work"
+            fix = "Use shorter vectors, or conditions that pass over fewer draws"
+        except RecursionError:
+            cause, fix = "is nested too deeply", "Use fewer or simpler definitions in a chain"
+        finally:
+            _left.reset(token)
+        subject: Any = arguments[0]
+        raise InputError(f"{getattr(subject, 'problem', subject).id}: it {cause}. {fix}.")
+
+    return run
