@@ -109,7 +109,7 @@ class Row(Group, tag="mrow"):
             if len(_made) >= KEPT_NODES:
                 _made.clear()
             node = _made[key] = Mnode.fromelement(element, self, **options)
-            node.parent = None  # or it would keep its whole formula
+            del node.parent  # or it would keep its whole formula
         return node
 
     @cached_property
