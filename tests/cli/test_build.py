@@ -119,7 +119,7 @@ def test_a_misspelt_setting_writes_nothing(quiz, capsys):
 
 
 def test_ids_stay_inside_the_folder(quiz):
-    quiz.with_name("roster.csv").write_text("id,name\n../../x,<script>\nCON,b\ncon,c\n")
+    quiz.with_name("roster.csv").write_text("id,name\n../../x,<script>\nCON,b\nC:x,c\n")
     folder = psgen.build(quiz, formats=["html"]).folder
     pages = [path.read_text(encoding="utf-8") for path in (folder / "students").iterdir()]
     assert len(pages) == 3
