@@ -4,6 +4,8 @@ Only the one that is called is imported, so that every command starts quickly.
 """
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -32,6 +34,8 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Exit 0 when the job was done, 1 when `check` finds a fault, and 2 for unusable input."""
+    if argv is None:  # the process is psgen's own
+        _spare_the_collector()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -49,6 +53,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _refuse(f"{error.filename}: {error.strerror}." if error.filename else str(error))
     except (InputError, Undefined) as error:
         return _refuse(str(error))
+
+
+def _spare_the_collector() -> None:
+    """Start-up makes no garbage, so the first search for it can wait, and the last is needless."""
+    usual = gc.get_threshold()
+
+    def resume(*_: object) -> None:
+        gc.set_threshold(*usual)
+        gc.callbacks.remove(resume)
+
+    gc.set_threshold(200_000)
+    gc.callbacks.append(resume)
+    atexit.register(gc.freeze)
 
 
 def _dispatch(words: Sequence[str]) -> int:

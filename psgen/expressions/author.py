@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
+from importlib.util import cache_from_source
 
 from lark import Lark, Token, Transformer, UnexpectedInput, UnexpectedToken, v_args
 
@@ -54,6 +55,16 @@ NAME: /([^\W\d_]|\.)[\w.]*|`[^`\n]+`/
 
 _SPELLINGS = {"**": "^", "&&": "&", "||": "|", "bquote": "quote"}
 _ESCAPES = {"\\": "\\", '"': '"', "'": "'", "n": "\n"}
+_NOT_IN_THE_SUBSET = {
+    "[“”‘’]": "write straight quotes in place of curly ones",
+    "[{}]": "braces are not in psgen's subset of R; write `if (test) a else b` without them",
+    "->|<<-": "`->` and `<<-` are not in psgen's subset of R; write `name <- value`",
+    r"\[\[": "`[[ ]]` is not in psgen's subset of R; write `x[2]` or `x$name`",
+    r"^[\w.]+[\[$(].*<-": (
+        "changing part of a value is not in psgen's subset of R; define a new name, "
+        "as in `z <- c(2, x[-1])`"
+    ),
+}
 
 
 class BadSyntax(ValueError):
@@ -79,13 +90,13 @@ def parse_expression(text: str) -> Tree:
     try:
         tree: Tree = _parser().parse(text)  # type: ignore[assignment]
     except UnexpectedInput as error:
-        raise BadSyntax(_explain(error, text), max(error.line - 1, 0)) from None
+        raise BadSyntax(_explain(error, text), _line_of(error, text)) from None
     if depth(tree) > MAX_DEPTH:
         raise BadSyntax(f"this is nested deeper than the limit of {MAX_DEPTH}; name a part of it")
     return tree
 
 
-_PIECE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|#[^\n]*|[^"'#()\[\]\n;]+|.""", re.S)
+_PIECE = re.compile(r""""(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|#[^\n]*|[^"'#()\[\]\n;]+|.""", re.S)
 
 
 def statements(code: str) -> Iterator[Statement]:
@@ -108,23 +119,39 @@ def statements(code: str) -> Iterator[Statement]:
         yield Statement(text, start, comment.strip())
 
 
+def _is_unclosed(text: str) -> bool:
+    pieces = _PIECE.findall(text)
+    return pieces.count("(") + pieces.count("[") > pieces.count(")") + pieces.count("]")
+
+
+def _line_of(error: UnexpectedInput, text: str) -> int:
+    """A bracket left open swallows the statements below it, so the fault is where it began."""
+    return 0 if _is_unclosed(text) else max(error.line - 1, 0)
+
+
 def _explain(error: UnexpectedInput, text: str) -> str:
+    if _is_unclosed(text):
+        return "this is unfinished: a bracket or a quote that opens here is never closed"
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-        return "this is unfinished: a bracket, a value or an `else` is missing"
-    if word := re.search(r"\b(function|for|while|repeat)\b", text):
+        return "this is unfinished: a value or an `else` is missing"
+    code = "".join(piece for piece in _PIECE.findall(text) if piece[0] not in "\"'")
+    if word := re.search(r"\b(function|for|while|repeat)\b", code):
         return f"`{word[0]}` is not in psgen's subset of R; define each value by a formula"
+    for pattern, advice in _NOT_IN_THE_SUBSET.items():
+        if re.search(pattern, code):
+            return advice
     rest = text[error.pos_in_stream or 0 :].partition("\n")[0]
     return f"cannot read `{rest[:30]}`; look for a missing operator, comma, quote or bracket"
 
 
 def _unquoted(token: str) -> str:
     def unescape(match: re.Match[str]) -> str:
-        if match[1] not in _ESCAPES or re.match("n(e|eq|u|ot)\\b", token[match.start() + 2 :]):
+        if match[1] not in _ESCAPES or match[0] in (r"\ne", r"\neq", r"\nu", r"\not"):
             raise BadSyntax(f"write `\\{match[0]}` for `{match[0]}`: R doubles each backslash")
-        return _ESCAPES[match[1]]
+        return _ESCAPES[match[1]] + match[2]
 
     if token[0] in "\"'":
-        return re.sub(r"\\(.)", unescape, token[1:-1], flags=re.S)
+        return re.sub(r"\\(.)([A-Za-z]*)", unescape, token[1:-1], flags=re.S)
     return token.strip("`")
 
 
@@ -181,4 +208,7 @@ class _Builder(Transformer[Token, Tree]):
 
 @cache
 def _parser() -> Lark:
-    return Lark(GRAMMAR, parser="lalr", lexer="basic", transformer=_Builder())
+    """Its tables are a pickle, so they are kept beside this module's bytecode, where whoever can
+    write can already change the code. Lark's own choice is the shared temporary folder."""
+    tables = f"{cache_from_source(__file__)}.lark"
+    return Lark(GRAMMAR, parser="lalr", lexer="basic", transformer=_Builder(), cache=tables)

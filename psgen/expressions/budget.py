@@ -7,11 +7,11 @@ about one operation on one small number.
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
-from typing import Any, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from psgen.errors import InputError
 
-MAX_STEPS = 3_000_000
+MAX_STEPS = 5_000_000
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -32,7 +32,7 @@ def spend(steps: int) -> None:
 
 
 def budgeted(job: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """For a job whose first argument is a problem or a variant. Jobs inside it share its budget."""
+    """For a job whose first argument is a problem, its id or a variant. Inner jobs share it."""
 
     @wraps(job)
     def run(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
@@ -43,12 +43,12 @@ def budgeted(job: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
             return job(*arguments, **options)
         except _Exhausted:
             cause = f"needs over the limit of {MAX_STEPS:,} steps of work"
-            fix = "Use shorter vectors, or conditions that pass over fewer draws"
+            fix = "Use shorter vectors, fewer definitions, or conditions that pass over fewer draws"
         except RecursionError:
             cause, fix = "is nested too deeply", "Use fewer or simpler definitions in a chain"
         finally:
             _left.reset(token)
-        subject: Any = arguments[0]
-        raise InputError(f"{getattr(subject, 'problem', subject).id}: it {cause}. {fix}.")
+        problem = getattr(arguments[0], "problem", arguments[0])
+        raise InputError(f"{getattr(problem, 'id', problem)}: it {cause}. {fix}.")
 
     return run

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from psgen.errors import Undefined, suggest
+from psgen.expressions.budget import spend
 from psgen.expressions.values import Value, elements, vector
 
 
@@ -23,6 +24,7 @@ class DataFrame:
 
     def cells(self, name: str) -> tuple[Value, ...]:
         self.check_has(name)
+        spend(len(self.rows) + len(self.names))
         column = self.source[name]
         return tuple(column[row] for row in self.rows)
 

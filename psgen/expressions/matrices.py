@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import reduce
 
 from psgen.errors import Undefined
+from psgen.expressions.budget import spend
 from psgen.expressions.numbers import add, divide, multiply, negate
 from psgen.expressions.values import Matrix, Value, elements, vector
 
@@ -17,9 +18,13 @@ def from_rows(rows: Iterable[Iterable[Value]]) -> Matrix:
     result = tuple(tuple(row) for row in rows)
     if len({len(row) for row in result}) != 1 or not result[0]:
         raise Undefined("the matrix's rows or columns differ in length")
-    if max(len(result), len(result[0])) > MAX_SIDE:
-        raise Undefined(f"a matrix may have up to {MAX_SIDE} rows and columns")
+    _check_sides(len(result), len(result[0]))
     return Matrix(result)
+
+
+def _check_sides(*sides: int) -> None:
+    if max(sides) > MAX_SIDE:
+        raise Undefined(f"a matrix may have up to {MAX_SIDE} rows and columns")
 
 
 def matrix(data: Value, nrow: int = 0, ncol: int = 0, byrow: bool = False) -> Matrix:
@@ -28,6 +33,7 @@ def matrix(data: Value, nrow: int = 0, ncol: int = 0, byrow: bool = False) -> Ma
     ncol = ncol or len(entries) // nrow
     if nrow * ncol != len(entries):
         raise Undefined(f"{len(entries)} entries do not fill a {nrow} × {ncol} matrix")
+    _check_sides(nrow, ncol)
     if byrow:
         return from_rows(entries[i * ncol : (i + 1) * ncol] for i in range(nrow))
     return from_rows(entries[i::nrow] for i in range(nrow))
@@ -35,6 +41,7 @@ def matrix(data: Value, nrow: int = 0, ncol: int = 0, byrow: bool = False) -> Ma
 
 def rbind(*rows: Value) -> Matrix:
     width = max(len(elements(row)) for row in rows)
+    _check_sides(len(rows), width)
     return from_rows(row if type(row) is tuple else (row,) * width for row in rows)
 
 
@@ -47,7 +54,9 @@ def transpose(a: Value) -> Matrix:
 
 
 def dot(a: Iterable[Value], b: Iterable[Value]) -> Value:
-    return reduce(add, (multiply(p, q) for p, q in zip(a, b, strict=True)), 0)
+    terms = [multiply(p, q) for p, q in zip(a, b, strict=True)]
+    spend(3 * len(terms))
+    return reduce(add, terms, 0)
 
 
 def product(a: Value, b: Value) -> Value:

@@ -6,10 +6,20 @@ from functools import reduce
 from math import floor
 
 from psgen.errors import Undefined, suggest
+from psgen.expressions.budget import spend
 from psgen.expressions.display import decimal_places, fixed, stored
 from psgen.expressions.frames import DataFrame
 from psgen.expressions.matrices import dot, from_rows
-from psgen.expressions.numbers import add, divide, multiply, rational, simplest, sqrt, subtract
+from psgen.expressions.numbers import (
+    add,
+    bits,
+    divide,
+    multiply,
+    rational,
+    simplest,
+    sqrt,
+    subtract,
+)
 from psgen.expressions.values import (
     Matrix,
     Value,
@@ -48,15 +58,20 @@ def sequence(start: Value, to: Value, by: Value = None) -> Value:
     count = check_length(floor(divide(to - start, step)) + 1)
     if count < 1:
         raise Undefined("`by` has the wrong sign")
+    spend(count * (bits(start) + bits(step)) // 100)
     if type(start) is type(step) is int:
         return vector(tuple(range(start, start + count * step, step)))
+    spend(5 * count)
     return vector(tuple(simplest(Fraction(start + k * step)) for k in range(count)))
 
 
 def repeat(x: Value, times: Value = 1, each: Value = 1) -> Value:
     items = elements(x)
     counts = [whole(n) * whole(each) for n in elements(times)]
-    check_length(sum(map(abs, counts)) * (len(items) if len(counts) == 1 else 1))
+    if min(whole(each), *counts) < 0:
+        raise Undefined("`times` and `each` cannot be negative")
+    if not check_length(sum(counts) * (len(items) if len(counts) == 1 else 1)):
+        return ()
     if len(counts) == 1:
         return vector(tuple(item for item in items for _ in range(whole(each))) * whole(times))
     return vector(tuple(item for item, n in zip(items, counts, strict=True) for _ in range(n)))
@@ -110,7 +125,9 @@ def index(x: Value, *subscripts: Value) -> Value:
     if isinstance(x, DataFrame):
         return _part_of(x, *subscripts)
     if isinstance(x, Matrix) and len(subscripts) == 2:
-        rows = [_select(row, subscripts[1]) for row in _select(x.rows, subscripts[0])]
+        chosen = _select(x.rows, subscripts[0])
+        spend(len(chosen) * (len(x.rows[0]) + len(elements(subscripts[1]))))
+        rows = [_select(row, subscripts[1]) for row in chosen]
         return from_rows(rows) if len(rows) > 1 and len(rows[0]) > 1 else combine(*rows)
     (subscript,) = subscripts
     if isinstance(x, dict):
@@ -123,6 +140,7 @@ def _part_of(data: DataFrame, *subscripts: Value) -> Value:
     rows, columns = subscripts if len(subscripts) == 2 else (True, *subscripts)
     named = all(isinstance(each, str) for each in elements(columns))
     names = elements(columns) if named else _select(data.names, columns)
+    spend(len(names) * len(data.names) // 10)
     for name in names:
         data.check_has(name)
     part = DataFrame(data.source, names, _select(tuple(data.rows), rows))
@@ -174,5 +192,5 @@ def paste(*values: Value, sep: str = " ", collapse: str | None = None) -> Value:
 
 def _join(separator: str, pieces: Iterable[str]) -> str:
     texts = list(pieces)
-    check_length(sum(len(text) + len(separator) for text in texts))
+    spend(len(texts) + check_length(sum(len(text) + len(separator) for text in texts)) // 10)
     return separator.join(texts)

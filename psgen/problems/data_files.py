@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from psgen.errors import Undefined
+from psgen.expressions.budget import spend
 from psgen.expressions.display import decimal_places, fixed
 from psgen.expressions.frames import DataFrame, as_frame
 from psgen.expressions.functions import MAX_PLACES
@@ -11,7 +12,7 @@ from psgen.expressions.vectors import as_text
 from psgen.problems.content import Dataset
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def read_csv(label: str, text: str) -> DataFrame:
     """The table in a file's text, which was fetched when the problem was parsed."""
     from psgen.files.columns import data_columns
@@ -31,6 +32,7 @@ def dataset(data: Value, file: str = "data.csv") -> Dataset:
 
 def _written(column: tuple[Value, ...]) -> list[str]:
     """Numbers to a common count of places. They must end, so that the file gives the key."""
+    spend(10 * len(column))
     numbers = [cell for cell in column if is_number(cell) and not isinstance(cell, bool)]
     places = [decimal_places(number, MAX_PLACES) for number in numbers]
     if None in places:

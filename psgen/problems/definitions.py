@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from psgen.errors import InputError, Undefined, suggest
 from psgen.expressions.author import BadSyntax, Statement, parse_expression, statements
+from psgen.expressions.budget import spend
 from psgen.expressions.evaluate import evaluator, inputs
 from psgen.expressions.functions import QUANTILES
 from psgen.expressions.numbers import PI
@@ -16,11 +17,15 @@ from psgen.expressions.tree import Call, Constant, Name, Tree, call, rewrite, wa
 from psgen.problems.arguments import bare_names, is_literal, quoted_text, replacements
 from psgen.problems.graph import DRAW, Condition, Definition, Graph, Mistake, Route
 from psgen.problems.library import LIBRARY, RANDOM
+from psgen.problems.metering import SHOWING, metered
 from psgen.problems.models import spelled_out
 from psgen.problems.template import Hole, Template, scan
 
 MAX_DEFINITIONS = 1000
 MAX_FILES = 20
+MAX_PROBLEM = 200_000  # characters in a problem file or a file of definitions
+MAX_DATA = 2_000_000  # characters in a data file
+_PARSING = 15  # steps of the budget, for a character of R
 CHOICE = ".choice"  # ends the name of the number that `one_of()` draws
 
 _BUILT_IN: dict[str, Tree] = {
@@ -54,6 +59,7 @@ class GraphBuilder:
         self.graph = Graph()
         self.files: dict[str, str] = {}
         self.texts: list[Template] = []
+        self.symbols_at: dict[str, tuple[File, str]] = {}
         self.mentioned: list[tuple[str, str]] = []  # names that must be defined, and where
         self._read = read
         self._translate = translate
@@ -63,7 +69,14 @@ class GraphBuilder:
             self.define(name, tree, "psgen")
             self._built_in.add(name)
 
+    def keep(self, file: File, limit: int = MAX_PROBLEM) -> None:
+        """Count a file among those that the problem is read from."""
+        if len(file.text) > limit:
+            raise InputError(f"{file.label}: this is over the limit of {limit:,} characters.")
+        self.files[file.name] = file.text
+
     def add_code(self, code: str, file: File, first_line: int) -> None:
+        spend(_PARSING * len(code))
         for statement in statements(code):
             line, self._file = first_line + statement.line, file
             with at(file.label, line):
@@ -112,23 +125,36 @@ class GraphBuilder:
 
     def route(self, tree: Tree, method: str = "", sentence: Template | None = None) -> Route:
         tree = rewrite(tree, self._prepared)
-        return Route(method, tree, evaluator(tree, LIBRARY), inputs(tree), sentence or Template())
+        run = metered(evaluator(tree, LIBRARY), tree)
+        return Route(method, tree, run, inputs(tree), sentence or Template())
 
     def template(self, text: str, place: str, in_maths: bool = False) -> Template:
+        spend(100 + len(text))
         pieces: list[str | Hole] = []
         for before, code, formula in scan(text):
             pieces.append(self._translate(before))
             if code:
+                spend(100 + _PARSING * len(code))
                 route = self._fixed(self.route(parse_expression(code)))
                 maths = (place, formula) if formula or in_maths else None
-                pieces.append(Hole(route.tree, route.run, maths, place))
+                pieces.append(
+                    Hole(route.tree, metered(route.run, route.tree, SHOWING), maths, place)
+                )
         self.texts.append(template := Template(tuple(pieces), place))
         return template
 
-    def open(self, name: str, beside: File) -> File:
-        """A file of the bank: in the same folder as the one that names it, or at the top."""
+    def open(self, name: str, beside: File, endings: tuple[str, ...]) -> File:
+        """A file of the bank: in the same folder as the one that names it, or at the top.
+
+        A bare problem file's bank is whatever folder it was saved in, so hidden files and those of
+        other kinds stay out of its reach.
+        """
+        ending = posixpath.splitext(name)[1].lower()
+        if ending not in map(str.lower, endings) or re.search(r"(?:^|[/\\])\.[^./\\]", name):
+            raise BadSyntax(f"name a file that ends in `{endings[0]}` and is not hidden")
         for path in dict.fromkeys([posixpath.join(posixpath.dirname(beside.name), name), name]):
             if (file := self._read(posixpath.normpath(path))) is not None:
+                spend(1000 + len(file.text) // 10)
                 if len(self.files) >= MAX_FILES and file.name not in self.files:
                     raise BadSyntax(f"a problem may use up to {MAX_FILES} files")
                 return file
@@ -149,8 +175,7 @@ class GraphBuilder:
                 kept = (p if is_literal(p) else rewrite(p, self._prepared) for p in places)
                 return call(function, rewrite(subject, self._prepared), *kept)
             case Call("read.csv", (Constant(str(name)),)):
-                file = self.open(name, self._file)
-                self.files[file.name] = file.text
+                self.keep(file := self.open(name, self._file, (".csv", ".tsv")), MAX_DATA)
                 return call("read.csv", Constant(file.label), Constant(file.text))
             case Call("read.csv"):
                 raise BadSyntax('give `read.csv` just a file\'s name, as in `read.csv("cats.csv")`')
@@ -175,8 +200,8 @@ class GraphBuilder:
             case Call("<-", (Name(name), value)):
                 self.define(name, value, place, statement.comment)
             case Call("source", (Constant(str(name)),)):
-                if (sourced := self.open(name, file)).name not in self.files:
-                    self.files[sourced.name] = sourced.text
+                if (sourced := self.open(name, file, (".R",))).name not in self.files:
+                    self.keep(sourced)
                     self.add_code(sourced.text, sourced, 1)
             case Call("also", (Name(name), _, *_)):
                 self._extend(name, tree.labelled()[1:], place, statement.comment)
@@ -194,12 +219,12 @@ class GraphBuilder:
             case Call("symbols") if all(label for label, _ in tree.labelled()):
                 for name, symbol in tree.labelled():
                     graph.symbols[name] = self.template(quoted_text(symbol), place, in_maths=True)
+                    self.symbols_at[name] = file, place
             case Call("keep_if" | "stopifnot" as function):
                 conditions = graph.wishes if function == "keep_if" else graph.laws
+                failure = f"`{' '.join(statement.text.split())}` fails"
                 for message, test in tree.labelled():
-                    wording = (
-                        self._translate(message) or f"`{' '.join(statement.text.split())}` fails"
-                    )
+                    wording = self._translate(message) or failure
                     conditions.append(Condition(self._fixed(self.route(test)), wording, place))
             case Call("mistake", (*_, message)):
                 wrong = {n: self._fixed(self.route(t)) for n, t in replacements(tree).items()}

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from psgen.errors import InputError, Undefined, suggest
+from psgen.expressions.budget import spend
 from psgen.expressions.evaluate import Evaluator
 from psgen.expressions.numbers import MAX_BITS, bits
 from psgen.expressions.tree import Tree
@@ -58,10 +59,21 @@ class Condition:
     place: str
 
     def holds(self, scope: Mapping[str, Value]) -> bool:
+        """False too where it has no value, as on a user's numbers that divide by zero."""
         try:
-            return all(item is True for item in elements(self.test.run(scope)))
+            return self.passes(scope)
         except ArithmeticError:
             return False
+
+    def passes(self, scope: Mapping[str, Value]) -> bool:
+        """Where the test has no value, an error that says why."""
+        try:
+            results = elements(self.test.run(scope))
+            if not all(type(result) is bool for result in results):
+                raise Undefined("it is neither TRUE nor FALSE")
+        except ArithmeticError as error:
+            raise located(error, self.place, "this condition") from error
+        return all(results)
 
 
 @dataclass
@@ -110,6 +122,7 @@ class Graph:
                 circle = " → ".join((*path[path.index(name) :], name))
                 raise InputError(f"{definition.place}: `{name}` rests on itself: {circle}.")
             inputs = [] if name in cut or len(path) > MAX_CHAIN else definition.inputs
+            spend(3 + len(inputs))
             done[name] = 1 + max(
                 (visit(n, definition.place, (*path, name)) for n in inputs), default=0
             )

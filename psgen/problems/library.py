@@ -7,6 +7,7 @@ from psgen.expressions.functions import FUNCTIONS, Functions
 from psgen.expressions.values import Value, elements
 from psgen.problems import data_files, exhibits, models, random_values, tidy_data
 from psgen.problems.line_data import line_data
+from psgen.problems.metering import metered_functions
 from psgen.problems.system_data import system_data
 
 RANDOM: Functions = {
@@ -29,7 +30,7 @@ def _is_tidy(values: Value, difficulty: str) -> bool:
     return most is None or all(decimal_places(v, most) is not None for v in elements(values))
 
 
-LIBRARY: Functions = {
+_UNMETERED: Functions = {
     **FUNCTIONS,
     **RANDOM,
     "nth": lambda k, *options: options[k - 1],
@@ -56,3 +57,4 @@ LIBRARY: Functions = {
     "printed": models.printed,
     "with_gaps": models.Printout.markdown,
 }
+LIBRARY = metered_functions(_UNMETERED)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from psgen.errors import InputError, Undefined, suggest
 from psgen.expressions.author import BadSyntax
+from psgen.expressions.budget import spend
 from psgen.expressions.frames import as_frame
 from psgen.expressions.matrices import from_rows
 from psgen.expressions.tree import Call, Name, Tree
@@ -38,6 +39,7 @@ class Printout(dict[str, Value]):
 
     def markdown(self, **gaps: str) -> str:
         """`with_gaps(summary(model), "t[2]" = "(a)")` prints a label in place of a cell."""
+        spend(1000)
         try:
             lines = self._text(gaps).strip("\n").expandtabs().splitlines()
         except InputError as error:
@@ -62,6 +64,7 @@ def lm(formula: str, data: Value, data_name: str) -> Model:
     frame = as_frame(data)
     # Only these are read, so that a fault in another column stops nothing.
     used = [name for name in frame.names if "." in formula or name.lower() in formula.lower()]
+    spend(len(frame.rows) * len(formula))
     try:
         return Model(fit({name: frame.cells(name) for name in used}, formula), data_name)
     except InputError as error:

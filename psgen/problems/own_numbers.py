@@ -6,6 +6,7 @@ from contextlib import suppress
 from random import Random
 
 from psgen.errors import InputError, Unreadable, suggest
+from psgen.expressions.budget import budgeted
 from psgen.expressions.numbers import rational
 from psgen.expressions.precision import DEFAULT_PLACES
 from psgen.expressions.typed import read_number
@@ -21,6 +22,7 @@ from psgen.problems.variant import Variant
 MAX_VALUES = 1000  # in one typed vector
 
 
+@budgeted
 def with_numbers(
     problem: Problem, typed: Mapping[str, Encoded], places: int = DEFAULT_PLACES
 ) -> Variant:

@@ -8,8 +8,9 @@ from typing import Any
 
 from psgen.errors import InputError, suggest
 from psgen.expressions.author import BadSyntax, parse_expression
+from psgen.expressions.budget import budgeted, spend
 from psgen.expressions.evaluate import inputs
-from psgen.expressions.tree import Call, Constant, Tree
+from psgen.expressions.tree import Call, Constant, Tree, names_in
 from psgen.problems.definitions import File, GraphBuilder, Reader, at
 from psgen.problems.notation import translator
 from psgen.problems.problem import Option, Part, Problem
@@ -21,15 +22,16 @@ MAX_PLACES = 10
 
 _CODE = re.compile(r"^```[ \t]*(?:[rR]|\{[rR][^}\n]*\})[ \t]*\n(.*?)(^```[ \t]*$|\Z)", re.M | re.S)
 _TITLE = re.compile(r"^# +(.+)$", re.M)
-_HEADING = re.compile(r"([A-Za-z]\w*): *(.*?)(?:\[([^\[\]]*[A-Za-z][^\[\]]*)\])?")
+_HEADING = re.compile(r"([A-Za-z]\w*): *(.*?)(?:\[([^][A-Za-z]*[A-Za-z][^][]*)\])?")
 _ITEM = re.compile(r"[-*] +\[( |[xX]|`r [^`]+`|\d+(?:\.\d+)?)\] +(.*)")
+_BULLET = re.compile(r"\s*(?:[-*]|\(?\w[.)]) ")
 # Slips that would otherwise pass in silence, each with its fix.
 _SLIPS = {
-    r"^(?:#{3,} *|##)[A-Za-z]\w*:.*\[.*marks?.*\]|^##[A-Za-z]\w*:": (
+    r"^(?:#{3,} *|##)[A-Za-z]\w*:(?>.*?\[)(?>.*?mark).*\]|^##[A-Za-z]\w*:": (
         "a part's heading begins with two `#` and a space, as in `## b1: Find the slope.`"
     ),
-    r"^## .*(?:\(\d+ (?:mark|point)s?\)\.?|\s\[[\d.]+\])\s*$|\[[\d.]+ (?:mark|point)s?[^]]*\]\s*\S"
-    r"|^(?!## ).*\[[\d.]+ (?:mark|point)s?[^]]*\]": (
+    r"^## .*(?:\(\d+ (?:mark|point)s?\)\.?|\s\[[\d.]+\])\s*$|\[[\d.]+ (?:mark|point)[^][]*\]\s*\S"
+    r"|^(?!## ).*\[[\d.]+ (?:mark|point)[^][]*\]": (
         "marks stand last on the heading's own line, as in `## b1: Find the slope. [2 marks]`"
     ),
     r"^\s*[-*] *\[\]|^\s+[-*] *\[[ xX]\]|^[-*]\[[ xX]\]": (
@@ -48,13 +50,14 @@ _TAGS: dict[str, dict[str, Any]] = {
 Lines = list[tuple[int, str]]
 
 
+@budgeted
 def parse_problem(id: str, read: Reader, notation: Mapping[str, str] | None = None) -> Problem:
     """The problem in the file `id.md`. `read` gives that file and any that it names."""
     if (file := read(f"{id}.md")) is None:
         raise InputError(f"There is no problem `{id}`.")
     translate = translator(notation or {})
     builder = GraphBuilder(read, translate)
-    builder.files[file.name] = file.text
+    builder.keep(file)
     prose = _take_code(file, builder)
     _refuse_slips(prose, file, has_code=bool(_CODE.search(file.text)))
     if (title := _TITLE.search(prose)) is None:
@@ -81,6 +84,7 @@ def parse_problem(id: str, read: Reader, notation: Mapping[str, str] | None = No
     name = translate(title[1].strip())
     problem = Problem(id, name, body, tuple(parts.values()), remarks, builder.graph, builder.files)
     _check_names(problem, builder)
+    _check_symbols(problem, builder, file)
     return problem
 
 
@@ -93,6 +97,7 @@ def _take_code(file: File, builder: GraphBuilder) -> str:
     """Hand the R blocks to the builder, and leave blank lines in their place."""
 
     def take(block: re.Match[str]) -> str:
+        spend(1000)
         line = block.string.count("\n", 0, block.start()) + 1
         if not block[2]:
             raise InputError(f"{file.label}:{line}: this R block is never closed; end it with ```.")
@@ -157,6 +162,8 @@ def _part(lines: Lines, file: File, builder: GraphBuilder) -> Part:
                 Option(_text(text, file, builder), _text(note, file, builder))
                 for _, text, note in items
             )
+        elif name not in builder.graph.definitions and any(_BULLET.match(t) for _, t in rest):
+            raise BadSyntax("give each option a box, as in `- [x] Right` and `- [ ] Wrong`")
     return Part(name, _text(prompt, file, builder), place=place, **settings)
 
 
@@ -199,3 +206,17 @@ def _check_names(problem: Problem, builder: GraphBuilder) -> None:
     for part in problem.parts:
         if part.name in graph.given:
             raise InputError(f"{part.place}: `{part.name}` is both given and asked.")
+
+
+def _check_symbols(problem: Problem, builder: GraphBuilder, own: File) -> None:
+    """A shared file may set symbols that only some problems use; the problem's own may not."""
+    graph = problem.graph
+    trees = [route.tree for each in graph.definitions.values() for route in each.routes]
+    trees += [hole.tree for text in builder.texts for hole in text.holes]
+    trees += [route.tree for each in graph.mistakes for route in each.replacements.values()]
+    known = {*graph.definitions, *(name for tree in trees for name in names_in(tree))}
+    known.update(*graph.variables.values(), (part.name for part in problem.parts))
+    for name, (file, place) in builder.symbols_at.items():
+        if file.name == own.name and name not in known:
+            hint = suggest(name, sorted(known))
+            raise InputError(f"{place}: `{name}` has a symbol but is used nowhere. {hint}")

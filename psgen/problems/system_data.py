@@ -6,6 +6,7 @@ from operator import mul
 from random import Random
 
 from psgen.errors import Undefined
+from psgen.expressions.budget import spend
 from psgen.expressions.matrices import determinant
 from psgen.expressions.values import Matrix, Value
 from psgen.expressions.vectors import whole
@@ -23,6 +24,7 @@ def system_data(draw: Draw, size: Value) -> Value:
         raise Undefined("`system_data` makes 2 or 3 equations")
     rng, denominators = draw.random, DENOMINATORS[difficulty(draw)]
     for _ in range(TRIES):
+        spend(100)
         q = rng.choice(denominators)
         tops = rng.sample(range(-LARGEST[count] * q, LARGEST[count] * q + 1), count)
         if gcd(q, *tops) > 1 or any(abs(Fraction(top, q)) in (0, 1) for top in tops):

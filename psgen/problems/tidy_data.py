@@ -5,6 +5,7 @@ from math import ceil, floor
 from string import ascii_uppercase
 
 from psgen.errors import Undefined
+from psgen.expressions.budget import spend
 from psgen.expressions.matrices import adjugate, determinant
 from psgen.expressions.numbers import rational, round_to, simplest
 from psgen.expressions.values import Matrix, Value, elements
@@ -58,6 +59,7 @@ def group_data(draw: Draw, n: Value, means: Value, sd: Value) -> Value:
             "and at `decimal` needs a size that divides 100"
         )
     size, spread = rng.choice(sizes), float(rational(sd))
+    spend(3 * size * len(centres))
     groups = [[round(rng.gauss(float(rational(c)), spread)) for _ in range(size)] for c in centres]
     if level != "fraction":
         step = size if level == "integer" else 1

@@ -2,16 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from psgen.errors import InputError, suggest
-from psgen.files.text import read_text
 from psgen.problems.definitions import File
 from psgen.problems.parse import parse_problem, title_of
 from psgen.problems.problem import Problem
 from psgen.resources import BANK
-
-MAX_PROBLEM = 200_000  # characters in a problem file or a file of definitions
 
 
 class Bank:
@@ -59,21 +56,28 @@ def find_problem(name: str | Path, folders: Iterable[Path] = ()) -> Problem:
         folder for folder in (*folders, BANK) if path.resolve().is_relative_to(folder.resolve())
     ]
     home = banks[0] if banks else path.parent
+    if not path.resolve().is_relative_to(home.resolve()):
+        raise InputError(
+            f"{path}: this is a link that leads out of its folder. Name the file itself."
+        )
     id = path.resolve().relative_to(home.resolve()).with_suffix("").as_posix()
     return Bank([home, *folders]).load(id)
 
 
 def _read(folders: list[Path], name: str) -> File | None:
     """A file inside one of the folders. No `..`, absolute path or link leads out of them."""
+    if PureWindowsPath(name).anchor:  # even to look at `//host/share` would reach the network
+        return None
     for folder in folders:
         path = folder / name
         try:
             if not (path.is_file() and path.resolve().is_relative_to(folder.resolve())):
                 continue
-        except (OSError, ValueError):  # a name that no file can have
+        except (OSError, ValueError, RuntimeError):  # a name that no file can have, or a loop
             continue
-        text = read_text(path)
-        if len(text) > MAX_PROBLEM and path.suffix != ".csv":
-            raise InputError(f"{path}: this is over the limit of {MAX_PROBLEM:,} characters.")
-        return File(name, name if folder == BANK else str(path), text)
+        if folder == BANK:
+            return File(name, name, path.read_text("utf-8"))
+        from psgen.files.text import read_text  # slow to import
+
+        return File(name, str(path), read_text(path))
     return None

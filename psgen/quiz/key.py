@@ -5,12 +5,13 @@ from __future__ import annotations
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from psgen.errors import InputError
+from psgen.expressions.budget import budgeted
 from psgen.files.atomic import write_atomically
 from psgen.files.text import read_text
 from psgen.problems.answers import typed_key
@@ -54,7 +55,7 @@ class Sheet(Struct, omit_defaults=True):
 class Terms(Struct, omit_defaults=True):
     """What a question is worth and how it is asked, on every sheet."""
 
-    marks: str  # exact
+    marks: Annotated[str, Meta(pattern=r"^[1-9][0-9]{0,29}(/[1-9][0-9]{0,29})?$")]  # exact
     places: Places
     methods: list[str]
     dropped: bool = False
@@ -106,7 +107,7 @@ class Key(Struct, dict=True):
             try:
                 variants.append(variant := self.shelf.variant(issued, terms))
                 sound = has_answers(variant, issued)
-            except (ArithmeticError, TypeError, ValueError):
+            except (ArithmeticError, AttributeError, RecursionError, TypeError, ValueError):
                 sound = False
             if not sound:
                 raise InputError(
@@ -117,6 +118,7 @@ class Key(Struct, dict=True):
         return variants
 
 
+@budgeted
 def has_answers(variant: Variant, issued: Issued) -> bool:
     """A formula can be spelt in many ways, so only its presence is compared."""
     marked = [asked for asked in variant.asked if asked.kind != "written"]

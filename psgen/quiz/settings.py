@@ -20,8 +20,10 @@ from psgen.problems.parse import MAX_PLACES
 from psgen.problems.random_values import DIFFICULTIES, Difficulty
 from psgen.quiz.bank import Bank
 
+FORMAT = 1
 MAX_QUESTIONS = 100
 MAX_SHEETS = 20_000
+MAX_QUIZ_BYTES = 2_000_000
 
 Places = Annotated[int, Meta(ge=1, le=MAX_PLACES)]
 Count = Annotated[int, Meta(ge=0, le=MAX_SHEETS)]
@@ -72,6 +74,7 @@ class Sitting(Struct, kw_only=True, omit_defaults=True):
 
 class Quiz(Policy, kw_only=True):
     id: str
+    format: Annotated[int, Meta(ge=1, le=FORMAT)] = FORMAT
     title: str = ""
     instructions: str = ""
     roster: str = ""
@@ -124,8 +127,13 @@ def exactly(number: float) -> Fraction:
 def load_quiz(path: Path | str) -> Quiz:
     path = Path(path)
     try:
-        table = _tidied(tomllib.loads(read_text(path)), Quiz, "")
-        quiz = msgspec.convert(table, Quiz, strict=False)
+        table = tomllib.loads(read_text(path, MAX_QUIZ_BYTES))
+        if isinstance(found := table.get("format"), int) and found > FORMAT:
+            raise InputError(
+                f"this quiz file has format {found}, and this psgen reads up to format {FORMAT}. "
+                "Upgrade psgen."
+            )
+        quiz = msgspec.convert(_tidied(table, Quiz, ""), Quiz, strict=False)
         quiz.path, quiz.title = path, quiz.title or quiz.id
         _check(quiz)
     except tomllib.TOMLDecodeError as error:

@@ -7,6 +7,7 @@ from itertools import compress
 from operator import mul
 
 from psgen.errors import InputError
+from psgen.expressions.budget import spend
 from psgen.regression.columns import Column
 from psgen.regression.design import INTERCEPT, Regressor
 
@@ -32,12 +33,14 @@ def least_squares(matrix: Sequence[Regressor], y: Column) -> Solution:
     """
     columns = [*(regressor.column for regressor in matrix), y]
     p, exact = len(matrix), all(column.exact for column in columns)
+    spend(len(y.units) * p**2 // 10)
     a = _cross_products(columns)
     squares = [a[k][k] for k in range(p + 1)]
-    if (p + 1) ** 3 * sum(square.bit_length() for square in squares) ** 2 > MAX_WORK:
+    if (work := (p + 1) ** 3 * sum(square.bit_length() for square in squares) ** 2) > MAX_WORK:
         raise InputError(
             "The model is too large to fit exactly. Drop some terms, or round the data."
         )
+    spend(p**3 + 300 * p + work // 10**6)
     determinant = 1
 
     def explained(k: int) -> bool:
