@@ -14,14 +14,14 @@ from psgen.files.atomic import locked, write_atomically
 from psgen.files.names import safe_name
 from psgen.files.output import OutputFolder
 from psgen.parallel import Watcher, parallel_map, unwatched
-from psgen.quiz.issue import issue
+from psgen.quiz.issue import Telltales, issue
 from psgen.quiz.key import Key, Sheet, read_key, write_key
 from psgen.quiz.settings import Quiz, load_quiz
 from psgen.render import marker
 from psgen.render.appendix import appendix_of
 from psgen.render.marker_table import ROWS_ON_A_PAGE
 from psgen.render.pages import Options
-from psgen.render.press import Press, file_stem
+from psgen.render.press import Job, Press, file_stem
 from psgen.render.tuning import with_deep_stack
 
 FORMATS = ("pdf", "html")
@@ -58,7 +58,8 @@ def build(
     folder = settings.beside("build") / settings.id if out is None else Path(out)
     appendix, options = appendix_of(settings), Options(settings.paper)
     with locked(settings.key_path):
-        key, notes = _issue(settings, update, redraw, jobs)
+        known: Telltales = {}
+        key, notes = _issue(settings, update, redraw, jobs, known)
         sheets = [sheet for sheet in key.sheets if sheet.current]
         large = frozenset(settings.large_type)
         press = Press(
@@ -68,7 +69,7 @@ def build(
         looks = repr((options, settings.instructions, appendix, sorted(large))).encode()
         edition = sha256(settings.key_path.read_bytes() + looks).hexdigest()[:12]
         with OutputFolder(folder, "build", edition) as output:
-            notes += _write(output, press, key, sheets, jobs, watch)
+            notes += _write(output, press, key, sheets, known, jobs, watch)
     if no_pdf:
         raise InputError(
             f"{no_pdf}\nThe HTML files are in {folder}; `--format html` makes just those."
@@ -76,10 +77,12 @@ def build(
     return Built(folder, settings.key_path, len(sheets), notes)
 
 
-def _issue(quiz: Quiz, update: bool, redraw: bool, jobs: int) -> tuple[Key, list[str]]:
+def _issue(
+    quiz: Quiz, update: bool, redraw: bool, jobs: int, known: Telltales
+) -> tuple[Key, list[str]]:
     path = quiz.key_path
     old = read_key(path) if path.exists() and not redraw else None
-    key, notes = issue(quiz, old, update, jobs)
+    key, notes = issue(quiz, old, update, jobs, known)
     if redraw and path.exists():
         was = path.read_bytes()
         copy = path.with_name(f"{path.name}.{sha256(was).hexdigest()[:8]}.old")
@@ -103,13 +106,20 @@ def _drop_pdf_if_impossible(press: Press) -> InputError | None:
 
 
 def _write(
-    output: OutputFolder, press: Press, key: Key, sheets: list[Sheet], jobs: int, watch: Watcher
+    output: OutputFolder,
+    press: Press,
+    key: Key,
+    sheets: list[Sheet],
+    known: Telltales,
+    jobs: int,
+    watch: Watcher,
 ) -> list[str]:
     rows, tables, missing, notes = [], list[bytes](), set[str](), []
     fewest = min(_SHEETS_FOR_A_PROCESS[format] for format in press.formats)
     jobs = min(jobs, _MOST_PRINTERS) if "pdf" in press.formats else jobs
     press.key.shelf = key.shelf  # its problems are already read
-    for pressed in watch(parallel_map(press, sheets, jobs, fewest), len(sheets), "Sheets"):
+    work = [Job(sheet, known.get(sheet.sheet, {})) for sheet in sheets]
+    for pressed in watch(parallel_map(press, work, jobs, fewest), len(sheets), "Sheets"):
         for name, content in pressed.files.items():
             output.write(name, content)
         rows.append(pressed.row)

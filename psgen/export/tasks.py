@@ -10,8 +10,8 @@ from psgen.export.ranges import bands_of
 from psgen.expressions.numerals import Numerals
 from psgen.expressions.tex import Typesetter
 from psgen.marking.marks import Rules
-from psgen.problems import rounding
 from psgen.problems.answers import answer_of
+from psgen.problems.draw import careful_reach
 from psgen.problems.spreads import Spread, unit
 from psgen.problems.variant import Asked, Variant
 
@@ -29,8 +29,7 @@ class Limits:
 
 def tasks_of(variant: Variant, rules: Rules, limits: Limits, random: Random) -> list[Task]:
     """Raises `Rejected` if the system would reward one of the variant's known mistakes."""
-    numeric = tuple(asked.name for asked in variant.asked if asked.is_numeric)
-    reach = rounding.reach(variant, numeric)
+    reach = careful_reach(variant)
     assert reach is not None  # `draw` has screened it
     tasks = []
     for letter, asked in zip(ascii_lowercase, variant.asked, strict=False):

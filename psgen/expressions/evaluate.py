@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from inspect import isfunction, signature
+from itertools import repeat
 from operator import itemgetter
 
 from psgen.errors import Undefined, suggest
-from psgen.expressions.functions import ARITHMETIC, FUNCTIONS, Function, Functions, numeric
+from psgen.expressions.budget import spend
+from psgen.expressions.functions import ARITHMETIC, FUNCTIONS, Function, Functions
 from psgen.expressions.numbers import NUMBER_TYPES, REALS
-from psgen.expressions.tree import Call, Constant, Name, Tree, names_in, rewrite
+from psgen.expressions.tree import Call, Constant, Name, Tree, names_in, rewrite, walk
 from psgen.expressions.values import Formula, Value
 
 Scope = Mapping[str, Value]
@@ -16,27 +18,36 @@ Evaluator = Callable[[Scope], Value]
 
 # Marking works mostly in decimals, so they go straight to their own arithmetic.
 _ON_DECIMALS: Functions = {**ARITHMETIC, "+": REALS.add, "-": REALS.subtract, "*": REALS.multiply}
+_all_decimal = frozenset({int, Decimal}).issuperset
 
 
-def evaluate(tree: Tree, scope: Scope) -> Value:
+def evaluate(tree: Tree, scope: Scope, functions: Functions = FUNCTIONS) -> Value:
     """The tree's value. Raises an `ArithmeticError` where it has none."""
-    return evaluator(tree)(scope)
+    return _built(tree, functions, fold=False)(scope)
 
 
 def evaluator(tree: Tree, functions: Functions = FUNCTIONS) -> Evaluator:
-    match tree:
-        case Constant(value):
-            return lambda scope: value
-        case Name(name):
-            return itemgetter(name)
-        case Call("quote", (quoted,)):
+    return _built(tree, functions, fold=True)
+
+
+def _built(tree: Tree, functions: Functions, fold: bool) -> Evaluator:
+    """With `fold`, a call that reads no name is worked out only once."""
+    if isinstance(tree, Constant):
+        value = tree.value
+        return lambda scope: value
+    if isinstance(tree, Name):
+        return itemgetter(tree.name)
+    if fold and Name not in map(type, walk(tree)):
+        return _once(_built(tree, functions, fold=False))
+    match tree.function, tree.arguments:
+        case "quote", (quoted,):
             return lambda scope: Formula(_fill(quoted, scope, functions))
-        case Call("if", (condition, yes, no)):
-            test, then, otherwise = (evaluator(t, functions) for t in (condition, yes, no))
+        case "if", (_, _, _):
+            test, then, otherwise = (_built(t, functions, fold) for t in tree.arguments)
             return lambda scope: then(scope) if _truth(test(scope)) else otherwise(scope)
-        case Call(operator, (a, b)) if operator in ARITHMETIC:
-            return _arithmetic(operator, evaluator(a, functions), evaluator(b, functions))
-    return _call(tree, functions)
+        case operator, (a, b) if operator in ARITHMETIC:
+            return _arithmetic(operator, _built(a, functions, fold), _built(b, functions, fold))
+    return _call(tree, functions, fold)
 
 
 def inputs(tree: Tree) -> tuple[str, ...]:
@@ -52,33 +63,57 @@ def inputs(tree: Tree) -> tuple[str, ...]:
     return names_in(rewrite(tree, unquoted))
 
 
+def _once(evaluate: Evaluator) -> Evaluator:
+    """Not until it is needed, as it may have no value."""
+    found: list[Value] = []
+
+    def run(scope: Scope) -> Value:
+        if not found:
+            found.append(evaluate(scope))
+        return found[0]
+
+    return run
+
+
 def _arithmetic(operator: str, left: Evaluator, right: Evaluator) -> Evaluator:
     on_numbers = ARITHMETIC[operator]
-    on_decimals, on_vectors = _ON_DECIMALS[operator], numeric(on_numbers)
+    on_decimals, on_vectors = _ON_DECIMALS[operator], FUNCTIONS[operator]
 
     def run(scope: Scope) -> Value:
         a, b = left(scope), right(scope)
-        if type(a) is Decimal and (type(b) is Decimal or type(b) is int):
+        if type(a) is Decimal:
+            if type(b) is Decimal or type(b) is int:
+                return on_decimals(a, b)
+        elif type(b) is Decimal and type(a) is int:
             return on_decimals(a, b)
         if type(a) in NUMBER_TYPES and type(b) in NUMBER_TYPES:
             return on_numbers(a, b)
+        if type(a) is tuple and type(b) is Decimal and _all_decimal(map(type, a)):
+            spend(len(a))
+            return tuple(map(on_decimals, a, repeat(b)))
+        if type(a) is Decimal and type(b) is tuple and _all_decimal(map(type, b)):
+            spend(len(b))
+            return tuple(map(on_decimals, repeat(a), b))
         return on_vectors(a, b)
 
     return run
 
 
-def _call(tree: Call, functions: Functions) -> Evaluator:
+def _call(tree: Call, functions: Functions, fold: bool) -> Evaluator:
     if tree.function not in functions:
         named = [name for name in functions if name[0].isalpha()]
         raise Undefined(f"there is no function `{tree.function}`. {suggest(tree.function, named)}")
     function = functions[tree.function]
-    arguments = [(label, evaluator(a, functions)) for label, a in _matched(tree, function)]
+    arguments = [(label, _built(a, functions, fold)) for label, a in _matched(tree, function)]
     plain = [argument for label, argument in arguments if not label]
-    keywords = {label: argument for label, argument in arguments if label}
+    keywords = [(label, argument) for label, argument in arguments if label]
 
     def run(scope: Scope) -> Value:
-        values = [argument(scope) for argument in plain]
-        options = {label: argument(scope) for label, argument in keywords.items()}
+        values, options = [], {}  # in loops, which cost less than comprehensions here
+        for argument in plain:
+            values.append(argument(scope))
+        for label, argument in keywords:
+            options[label] = argument(scope)
         try:
             return function(*values, **options)
         except (TypeError, ValueError, AttributeError, LookupError) as error:
@@ -115,7 +150,7 @@ def _fill(quoted: Tree, scope: Scope, functions: Functions) -> Tree:
     def filled(node: Tree) -> Tree | None:
         if not (isinstance(node, Call) and _is_hole(node)):
             return None
-        value = evaluator(node.arguments[0], functions)(scope)
+        value = evaluate(node.arguments[0], scope, functions)
         if type(value) not in NUMBER_TYPES and not isinstance(value, Formula):
             raise Undefined("`.()` takes a number or a formula")
         return value.tree if isinstance(value, Formula) else Constant(value)

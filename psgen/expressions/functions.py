@@ -2,19 +2,22 @@
 
 import operator
 from collections.abc import Callable, Mapping
-from functools import partial, reduce
+from functools import cache, partial, reduce
+from importlib import import_module
 from math import ceil, floor
 
 from psgen.errors import Undefined
 from psgen.expressions import frames, matrices, numbers, vectors
 from psgen.expressions.numbers import rational
-from psgen.expressions.values import Value, broadcast, elements, is_number, vector
+from psgen.expressions.values import Value, broadcast, elements, vector
 from psgen.expressions.vectors import numbers_in, sort_key, whole
 
 Function = Callable[..., Value]
 Functions = Mapping[str, Function]
 
 MAX_PLACES = 30
+_all_numbers = numbers.NUMBER_TYPES.issuperset
+_load = cache(import_module)  # most problems need no distribution
 
 ARITHMETIC: Functions = {
     "+": numbers.add,
@@ -29,9 +32,11 @@ def numeric(function: Function) -> Function:
     """Extend a function of numbers to vectors and matrices."""
 
     def extended(*arguments: Value, **options: Value) -> Value:
-        if all(map(is_number, arguments)):
+        if _all_numbers(map(type, arguments)):
             return function(*arguments, **options)
-        numbers_in(*arguments)
+        for argument in arguments:
+            if not _all_numbers(map(type, elements(argument))):
+                raise Undefined("it needs numbers")
         return broadcast(partial(function, **options) if options else function, *arguments)
 
     return extended
@@ -53,10 +58,8 @@ def _signif(x: Value, digits: Value = 6) -> Value:
 
 def _distribution(name: str) -> Function:
     def call(*arguments: Value, **options: Value) -> Value:
-        from psgen.expressions import distributions  # most problems need none
-
         options = {label.replace(".", "_"): value for label, value in options.items()}
-        return getattr(distributions, name)(*arguments, **options)
+        return getattr(_load("psgen.expressions.distributions"), name)(*arguments, **options)
 
     return numeric(call)
 

@@ -9,11 +9,13 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from math import isqrt
-from typing import Any
+from typing import Any, TypeGuard
 
 from psgen.errors import Undefined
+from psgen.expressions.budget import spend
 
 MAX_BITS = 4000  # of a numerator or a denominator: about 1,200 digits
+_SMALL_BITS = 200
 REALS = Context(prec=40, rounding=ROUND_HALF_UP, Emax=9999, Emin=-9999)
 PI = Decimal("3.141592653589793238462643383279502884197")
 E = REALS.exp(1)
@@ -30,8 +32,14 @@ Rational = int | Fraction
 Number = int | Fraction | Surd | Decimal
 
 NUMBER_TYPES = frozenset({bool, int, Fraction, Surd, Decimal})
+_WHOLE = frozenset({bool, int})
 _RATIONAL = frozenset({bool, int, Fraction})
 _DECIMAL = frozenset({int, Decimal})
+
+
+def is_rational(x: object) -> TypeGuard[Rational]:
+    """Much quicker than `isinstance`, as `Fraction` has an abstract base."""
+    return type(x) in _RATIONAL
 
 
 def real(x: Number) -> Decimal:
@@ -46,7 +54,7 @@ def real(x: Number) -> Decimal:
 
 def rational(x: Number) -> Rational:
     """The value itself if it is rational, or else its 40 digits as a fraction."""
-    return x if isinstance(x, int | Fraction) else Fraction(real(x))
+    return x if is_rational(x) else Fraction(real(x))
 
 
 def simplest(x: Fraction) -> Rational:
@@ -54,15 +62,22 @@ def simplest(x: Fraction) -> Rational:
     return x.numerator if x.denominator == 1 else x
 
 
+def ratio(top: int, bottom: int) -> Rational:
+    return Fraction(top, bottom) if top % bottom else top // bottom
+
+
 def add(a: Any, b: Any) -> Any:
-    if type(a) in _RATIONAL and type(b) in _RATIONAL:
+    if type(a) in _WHOLE and type(b) in _WHOLE:
         return a + b
+    if type(a) in _RATIONAL and type(b) in _RATIONAL:
+        (p, q), (r, s) = a.as_integer_ratio(), b.as_integer_ratio()
+        return Fraction(*_bounded(p * s + r * q, q * s))
     if type(a) in _DECIMAL and type(b) in _DECIMAL:
         return REALS.add(a, b)
-    if a == 0 or b == 0:
+    if not a or not b:
         return a or b
-    if type(a) is type(b) is Surd and type(ratio := divide(a, b)) in _RATIONAL:
-        return multiply(ratio + 1, b)  # like surds: √8 + √2 = (2 + 1)√2
+    if type(a) is type(b) is Surd and type(times := divide(a, b)) in _RATIONAL:
+        return multiply(times + 1, b)  # like surds: √8 + √2 = (2 + 1)√2
     return REALS.add(real(a), real(b))
 
 
@@ -73,38 +88,47 @@ def negate(a: Any) -> Any:
 
 
 def subtract(a: Any, b: Any) -> Any:
-    if type(a) in _RATIONAL and type(b) in _RATIONAL:
+    if type(a) in _WHOLE and type(b) in _WHOLE:
         return a - b
+    if type(a) in _RATIONAL and type(b) in _RATIONAL:
+        (p, q), (r, s) = a.as_integer_ratio(), b.as_integer_ratio()
+        return Fraction(*_bounded(p * s - r * q, q * s))
     if type(a) in _DECIMAL and type(b) in _DECIMAL:
         return REALS.subtract(a, b)
     return add(a, negate(b))
 
 
 def multiply(a: Any, b: Any) -> Any:
+    if type(a) in _WHOLE and type(b) in _WHOLE:
+        return _bounded(a * b, 1)[0]
     if type(a) in _RATIONAL and type(b) in _RATIONAL:
-        return a * b
+        (p, q), (r, s) = a.as_integer_ratio(), b.as_integer_ratio()
+        return Fraction(*_bounded(p * r, q * s))
     if type(a) in _DECIMAL and type(b) in _DECIMAL:
         return REALS.multiply(a, b)
     if Decimal in (type(a), type(b)):
         return REALS.multiply(real(a), real(b))
-    return _signed_root(_signed_square(a) * _signed_square(b))
+    return _signed_root(multiply(_signed_square(a), _signed_square(b)))
 
 
 def divide(a: Any, b: Any) -> Any:
     if not b:
         raise Undefined("it divides by zero")
+    if type(a) is Decimal or type(b) is Decimal:
+        return REALS.divide(
+            a if type(a) in _DECIMAL else real(a), b if type(b) in _DECIMAL else real(b)
+        )
     if type(a) in _RATIONAL and type(b) in _RATIONAL:
-        return simplest(Fraction(a, b))
-    if type(a) in _DECIMAL and type(b) in _DECIMAL:
-        return REALS.divide(a, b)
-    if Decimal in (type(a), type(b)):
-        return REALS.divide(real(a), real(b))
-    return _signed_root(Fraction(_signed_square(a), _signed_square(b)))
+        (p, q), (r, s) = a.as_integer_ratio(), b.as_integer_ratio()
+        return ratio(*_bounded(p * s, q * r))
+    return _signed_root(divide(_signed_square(a), _signed_square(b)))
 
 
 def power(base: Any, exponent: Any) -> Any:
     if type(base) is Decimal and exponent == 2:
         return REALS.multiply(base, base)
+    if type(exponent) is int and exponent == 2 and type(base) in _RATIONAL:
+        return multiply(base, base)
     if not base:
         return 1 if not exponent else divide(1, 0) if sign(exponent) < 0 else 0
     if type(base) is not Decimal and type(exponent) in _RATIONAL and exponent.denominator <= 2:
@@ -120,15 +144,18 @@ def power(base: Any, exponent: Any) -> Any:
         return exact**whole if whole >= 0 else divide(1, exact**-whole)
     if sign(base) < 0 and rational(exponent).denominator != 1:
         raise Undefined("it takes a root of a negative number")
+    spend(100)
     if abs(REALS.multiply(REALS.log10(real(base).copy_abs()), real(exponent))) > MAX_BITS // 4:
         raise Undefined("it is too large to compute")
     return REALS.power(real(base), real(exponent))
 
 
 def sqrt(x: Number) -> Number:
+    if type(x) is Decimal and x >= 0:
+        return REALS.sqrt(x)
     if sign(x) < 0:
         raise Undefined("it takes the square root of a negative number")
-    return _signed_root(x) if isinstance(x, int | Fraction) else REALS.sqrt(real(x))
+    return _signed_root(x) if is_rational(x) else REALS.sqrt(real(x))
 
 
 def log(x: Number, base: Number | None = None) -> Any:
@@ -145,7 +172,8 @@ def exp(x: Number) -> Number:
 
 
 def sign(x: Number) -> int:
-    plain = x.signed_square if isinstance(x, Surd) else x
+    exact = x.signed_square if isinstance(x, Surd) else x
+    plain = exact.numerator if type(exact) is Fraction else exact
     return (plain > 0) - (plain < 0)
 
 
@@ -159,10 +187,19 @@ def bits(x: Rational) -> int:
 
 def round_to(x: Number, places: int = 0) -> Rational:
     """Round half away from zero: 1/16 to three places is 0.063."""
+    units = in_units(x, places)
+    return ratio(units, 10**places) if places >= 0 else units * int(10**-places)
+
+
+def in_units(x: Number, places: int) -> int:
+    """`round_to`, counted in its last place: 63 for 1/16 at three places."""
     top, bottom = (real(x) if isinstance(x, Surd) else x).as_integer_ratio()
-    up, down = (10**places, 1) if places >= 0 else (1, 10**-places)
-    units = (2 * abs(top) * up + bottom * down) // (2 * bottom * down)
-    return simplest(Fraction((units if top > 0 else -units) * down, up))
+    if places >= 0:
+        top *= 10**places
+    else:
+        bottom *= 10**-places
+    units = (2 * abs(top) + bottom) // (2 * bottom)
+    return units if top > 0 else -units
 
 
 def magnitude(x: Number) -> int:
@@ -170,12 +207,25 @@ def magnitude(x: Number) -> int:
     return real(x).adjusted() if x else 0
 
 
+def _bounded(top: int, bottom: int) -> tuple[int, int]:
+    """An exact result, worked on pairs of ints as they are quicker than `Fraction`'s operators."""
+    if (size := top.bit_length() + bottom.bit_length()) > _SMALL_BITS:
+        spend(size // 30)
+        if size > 16 * MAX_BITS:
+            raise Undefined("it is too large to compute")
+    return top, bottom
+
+
 def _signed_square(x: Rational | Surd) -> Rational:
-    return x.signed_square if isinstance(x, Surd) else x * x * sign(x)
+    if isinstance(x, Surd):
+        return x.signed_square
+    top, bottom = x.as_integer_ratio()
+    return ratio(top * abs(top), bottom * bottom)
 
 
 def _signed_root(square: Rational) -> Rational | Surd:
-    top, bottom = isqrt(abs(square.numerator)), isqrt(square.denominator)
-    if top * top == abs(square.numerator) and bottom * bottom == square.denominator:
-        return simplest(Fraction(top if square > 0 else -top, bottom))
+    above, below = square.as_integer_ratio()
+    top, bottom = isqrt(abs(above)), isqrt(below)
+    if top * top == abs(above) and bottom * bottom == below:
+        return ratio(top if above > 0 else -top, bottom)
     return Surd(square)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from psgen.expressions.display import decimal_places, fixed, fraction_tex
-from psgen.expressions.numbers import Number, magnitude
+from psgen.expressions.numbers import Number, is_rational, magnitude
 
 MAX_DENOMINATOR = 99_999  # of a fraction worth printing
 SMALL_DENOMINATOR = 20
@@ -17,18 +17,18 @@ Link = tuple[str, str]  # a relation, and the TeX after it
 
 def is_neat(value: Number) -> bool:
     """Worth printing as a fraction."""
-    return isinstance(value, int | Fraction) and value.denominator <= MAX_DENOMINATOR
+    return is_rational(value) and value.denominator <= MAX_DENOMINATOR
 
 
 def is_handy(value: Number) -> bool:
     """Worth carrying through a calculation as a fraction: 1520/9 or 475/898, but not 70713/170."""
-    return isinstance(value, int | Fraction) and (
+    return is_rational(value) and (
         value.denominator <= SMALL_DENOMINATOR
         or max(abs(value.numerator), value.denominator) <= SHORT
     )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Numerals:
     """One style for the numbers of a formula."""
 
@@ -40,18 +40,20 @@ class Numerals:
         values: Iterable[Number], places: int, will_do: Callable[[Number], bool] = is_neat
     ) -> "Numerals":
         """Fractions throughout if one of the values needs to be a fraction and none is rounded."""
-        plain = Numerals(places + GUARD_DIGITS)
-        rest = [value for value in values if decimal_places(value, plain.places) is None]
-        return Numerals(plain.places, bool(rest) and all(map(will_do, rest)))
+        places += GUARD_DIGITS
+        rest = [v for v in values if type(v) is not int and decimal_places(v, places) is None]
+        return Numerals(places, bool(rest) and all(map(will_do, rest)))
 
     def is_exact(self, value: Number) -> bool:
+        if type(value) is int:
+            return True
         return decimal_places(value, self.places) is not None or (self.fractions and is_neat(value))
 
     def __call__(self, value: Number) -> str:
         if type(value) is int:
             return str(value)
         ends = decimal_places(value, self.places)
-        if self.fractions and isinstance(value, Fraction) and is_neat(value):
+        if self.fractions and type(value) is Fraction and is_neat(value):
             is_simple = value.denominator <= SMALL_DENOMINATOR and abs(value.numerator) <= SHORT
             if ends is None or is_simple:
                 return fraction_tex(value)
@@ -63,6 +65,12 @@ def working_places(value: Number, places: int) -> int:
     return max(places, places - 2 - magnitude(value))
 
 
+def final(value: Number, places: int) -> str:
+    """The last of `result_links`."""
+    ends = decimal_places(value, places)
+    return fixed(value, places if ends is None else ends)
+
+
 def result_links(value: Number, places: int) -> list[Link]:
     """The end of a calculation: a decimal that ends; or the exact value, then that rounded."""
     if (ends := decimal_places(value, places)) is not None:
@@ -70,7 +78,7 @@ def result_links(value: Number, places: int) -> list[Link]:
     rounded = (r"\approx", fixed(value, places))
     if (ends := decimal_places(value, places + GUARD_DIGITS)) is not None:
         return [("=", fixed(value, ends)), rounded]
-    if isinstance(value, Fraction) and is_neat(value):
+    if type(value) is Fraction and is_neat(value):
         return [("=", fraction_tex(value)), rounded]
     return [rounded]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from psgen.expressions.display import fixed
-from psgen.expressions.numbers import Number, magnitude, round_to
+from psgen.expressions.numbers import Number, in_units, magnitude
 
 DEFAULT_PLACES = 3
 FIGURES = 3  # asked of a key too small for the places
@@ -34,8 +34,8 @@ class Precision:
 
 def figures(value: Number, places: int) -> int:
     """The significant figures left after rounding: 2 for 0.529 at two places."""
-    rounded = round_to(value, places)
-    return magnitude(rounded) + 1 + places if rounded else 0
+    units = in_units(value, places)
+    return magnitude(units) + 1 if units else 0
 
 
 def rounded(value: Number, places: int) -> str:

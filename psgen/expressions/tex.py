@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import IntEnum
-from typing import NamedTuple
+from functools import lru_cache
 
 from psgen.expressions.numbers import Number
 from psgen.expressions.tree import Call, Constant, Name, Tree, call
@@ -14,32 +13,27 @@ PLUS_MINUS = call("c", call("neg", Constant(1)), Constant(1))  # a + c(-1, 1) * 
 
 _RELATIONS = {"<": "<", ">": ">", "<=": r"\le", ">=": r"\ge", "==": "=", "!=": r"\ne"}
 _LETTERS = {"t": "t", "f": "F", "chisq": r"\chi^2", "norm": "z"}  # of qt, pt, qf, pf, …
+_TALL = re.compile(r"\\(frac|sum|prod|begin|sqrt|left)")
+_NUMERIC = re.compile(r"\d|\\frac|(\\left)?\(-")
+_WORDED = re.compile(r"\\(text|mathrm|operatorname)")
+
+# How tightly a piece holds together. A series is Σx, which takes in whatever follows it,
+# and a fraction counts as a power.
+SUM, SERIES, PRODUCT, POWER, ATOM = range(5)
 
 
-class Binding(IntEnum):
-    """How tightly a piece holds together."""
-
-    SUM = 1
-    SERIES = 2  # Σx, which takes in whatever follows it
-    PRODUCT = 3
-    POWER = 4  # a fraction too
-    ATOM = 5
-
-
-class Piece(NamedTuple):
+@dataclass(slots=True)
+class Piece:
     tex: str
-    binding: Binding = Binding.ATOM
+    binding: int = ATOM
 
-    @property
-    def negative(self) -> bool:
-        return self.tex.startswith("-")
-
-    def at_least(self, binding: Binding) -> str:
-        return bracketed(self.tex) if self.binding < binding or self.negative else self.tex
+    def at_least(self, binding: int) -> str:
+        loose = self.binding < binding or self.tex.startswith("-")
+        return bracketed(self.tex) if loose else self.tex
 
 
 def bracketed(tex: str, left: str = "(", right: str = ")") -> str:
-    tall = re.search(r"\\(frac|sum|prod|begin|sqrt|left)", tex)
+    tall = _TALL.search(tex)
     return rf"\left{left}{tex}\right{right}" if tall else f"{left}{tex}{right}"
 
 
@@ -48,6 +42,7 @@ def matrix_tex(rows: Iterable[Iterable[str]], environment: str = "pmatrix") -> s
     return rf"\begin{{{environment}}} {cells} \end{{{environment}}}"
 
 
+@lru_cache(maxsize=1024)
 def default_symbol(name: str) -> str:
     """Guess from the name: `Sxx` is S_{xx}, `beta0` is β₀, `xbar` is x̄."""
     letter = rf"({GREEK}|[A-Za-z])"
@@ -58,7 +53,7 @@ def default_symbol(name: str) -> str:
     return rf"\text{{{re.sub(r'[^A-Za-z0-9]+', ' ', name)}}}"
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Typesetter:
     symbol: Callable[[str], str]
     number: Callable[[Number], str]
@@ -67,91 +62,86 @@ class Typesetter:
         return self.piece(tree).tex
 
     def piece(self, tree: Tree) -> Piece:
-        match tree:
-            case Constant(str(text)):
-                return Piece(rf"\text{{{text}}}")
-            case Constant(value):
-                tex = self.number(value)  # type: ignore[arg-type]
-                return Piece(tex, Binding.POWER if "frac" in tex else Binding.ATOM)
-            case Name(name):
-                tex = self.symbol(name)
-                if tex.startswith(r"\sum"):
-                    return Piece(tex, Binding.SERIES)
-                return Piece(tex, Binding.POWER if "^" in tex or "'" in tex else Binding.ATOM)
-            case Call("+", (a, b)) if (half := half_width(b)) is not None:
-                return Piece(
-                    rf"{self(a)} \pm {self.piece(half).at_least(Binding.SERIES)}", Binding.SUM
-                )
-            case Call("+", (a, b)):
-                right = self(b)
+        if isinstance(tree, Constant):
+            if isinstance(tree.value, str):
+                return Piece(rf"\text{{{tree.value}}}")
+            tex = self.number(tree.value)
+            return Piece(tex, POWER if "frac" in tex else ATOM)
+        if isinstance(tree, Name):
+            tex = self.symbol(tree.name)
+            if tex.startswith(r"\sum"):
+                return Piece(tex, SERIES)
+            return Piece(tex, POWER if "^" in tex or "'" in tex else ATOM)
+        piece = self.piece
+        match tree.function, tree.arguments:
+            case "*" | "%*%", (a, b):
+                return self._product(piece(a), piece(b))
+            case "/", (a, b):
+                top, bottom = piece(a).tex, piece(b)
+                if "frac" in top + bottom.tex and type(a) is type(b) is Constant:
+                    return Piece(rf"{top} \div {bottom.at_least(POWER)}", SUM)
+                return Piece(rf"\frac{{{top}}}{{{bottom.tex}}}", POWER)
+            case "-", (a, b):
+                return Piece(f"{piece(a).tex} - {piece(b).at_least(SERIES)}", SUM)
+            case "+", (a, b) if (half := half_width(b)) is not None:
+                return Piece(rf"{piece(a).tex} \pm {piece(half).at_least(SERIES)}", SUM)
+            case "+", (a, b):
+                right = piece(b).tex
                 added = f"- {right[1:]}" if right.startswith("-") else f"+ {right}"
-                return Piece(f"{self(a)} {added}", Binding.SUM)
-            case Call("-", (a, b)):
-                return Piece(f"{self(a)} - {self.piece(b).at_least(Binding.SERIES)}", Binding.SUM)
-            case Call("neg", (a,)):
-                inner = self.piece(a)
-                return Piece(f"-{inner.at_least(Binding.SERIES)}", _ending_in(inner))
-            case Call("*" | "%*%", (a, b)):
-                return self._product(self.piece(a), self.piece(b))
-            case Call("/", (a, b)):
-                top, bottom = self(a), self(b)
-                if "frac" in top + bottom and isinstance(a, Constant) and isinstance(b, Constant):
-                    divisor = self.piece(b).at_least(Binding.POWER)
-                    return Piece(rf"{top} \div {divisor}", Binding.SUM)
-                return Piece(rf"\frac{{{top}}}{{{bottom}}}", Binding.POWER)
-            case Call("^", (a, b)):
-                return Piece(f"{self.piece(a).at_least(Binding.ATOM)}^{{{self(b)}}}", Binding.POWER)
-            case Call(relation, (a, b)) if relation in _RELATIONS:
-                return Piece(f"{self(a)} {_RELATIONS[relation]} {self(b)}", Binding.SUM)
+                return Piece(f"{piece(a).tex} {added}", SUM)
+            case "^", (a, b):
+                return Piece(f"{piece(a).at_least(ATOM)}^{{{piece(b).tex}}}", POWER)
+            case "neg", (a,):
+                inner = piece(a)
+                return Piece(f"-{inner.at_least(SERIES)}", _ending_in(inner))
+            case relation, (a, b) if relation in _RELATIONS:
+                return Piece(f"{piece(a).tex} {_RELATIONS[relation]} {piece(b).tex}", SUM)
         return self._function(tree)
 
     def _product(self, left: Piece, right: Piece) -> Piece:
-        second = right.at_least(Binding.SERIES)
-        numeric = re.match(r"\d|\\frac|(\\left)?\(-", second)
+        second = right.at_least(SERIES)
+        numeric = _NUMERIC.match(second)
         if left.tex in ("1", "-1") and not re.match(r"\d|\\frac|\\left|\(", second):
             return Piece(left.tex[:-1] + second, _ending_in(right))
-        loose = left.binding < min(right.binding, Binding.PRODUCT) or left.binding is Binding.SUM
-        signed = left.negative and (numeric or second.startswith(r"\begin{vmatrix}"))
+        loose = left.binding < min(right.binding, PRODUCT) or left.binding == SUM
+        signed = left.tex.startswith("-") and (numeric or second.startswith(r"\begin{vmatrix}"))
         first = bracketed(left.tex) if loose or signed else left.tex
-        worded = re.search(r"\\(text|mathrm|operatorname)", first + second)
-        times = r" \times " if numeric else r"\," if worded else " "
+        times = r" \times " if numeric else r"\," if _WORDED.search(first + second) else " "
         return Piece(first + times + second, _ending_in(right))
 
     def _function(self, tree: Call) -> Piece:
         match tree.function, tree.arguments:
             case "sqrt", (a,):
-                return Piece(rf"\sqrt{{{self(a)}}}", Binding.POWER)
+                return Piece(rf"\sqrt{{{self(a)}}}", POWER)
             case "abs", (a,):
                 return Piece(bracketed(self(a), "|", "|"))
             case "sum" | "prod" as name, (a,):
-                return Piece(rf"\{name} {self.piece(a).at_least(Binding.SERIES)}", Binding.SERIES)
+                return Piece(rf"\{name} {self.piece(a).at_least(SERIES)}", SERIES)
             case "E", (a,):
                 return Piece(rf"\operatorname{{E}}{bracketed(self(a), '[', ']')}")
             case "mean", (a,):
                 return Piece(rf"\operatorname{{mean}}{bracketed(self(a))}")
             case "t", (a,):
-                return Piece(f"{self.piece(a).at_least(Binding.ATOM)}'", Binding.POWER)
+                return Piece(f"{self.piece(a).at_least(ATOM)}'", POWER)
             case "deriv", (Call("deriv", (Name() as a, first)), by) if first == by:
-                return Piece(
-                    rf"\frac{{\partial^2 {self(a)}}}{{\partial {self(by)}^2}}", Binding.POWER
-                )
+                return Piece(rf"\frac{{\partial^2 {self(a)}}}{{\partial {self(by)}^2}}", POWER)
             case "deriv", (a, by):
                 partial = rf"\frac{{\partial}}{{\partial {self(by)}}}"
                 if isinstance(a, Name):
-                    return Piece(partial.replace("}", f" {self(a)}}}", 1), Binding.POWER)
+                    return Piece(partial.replace("}", f" {self(a)}}}", 1), POWER)
                 inner = self.piece(a)
-                operand = Binding.SERIES if inner.tex.startswith(r"\sum") else Binding.POWER
-                return Piece(partial + inner.at_least(operand), Binding.SERIES)
+                operand = SERIES if inner.tex.startswith(r"\sum") else POWER
+                return Piece(partial + inner.at_least(operand), SERIES)
             case "[", (a, *subscripts):
                 position = "".join(map(self, subscripts))
-                return Piece(f"{self.piece(a).at_least(Binding.ATOM)}_{{{position}}}")
+                return Piece(f"{self.piece(a).at_least(ATOM)}_{{{position}}}")
             case "det", (Call("rbind", rows),):
                 return Piece(matrix_tex(self._cells(rows), "vmatrix"))
             case "rbind", rows:
                 return Piece(matrix_tex(self._cells(rows)))
             case "solve", (a, *rest):
-                inverse = f"{self.piece(a).at_least(Binding.ATOM)}^{{-1}}"
-                return Piece(inverse + "".join(map(self, rest)), Binding.PRODUCT)
+                inverse = f"{self.piece(a).at_least(ATOM)}^{{-1}}"
+                return Piece(inverse + "".join(map(self, rest)), PRODUCT)
             case name, _ if name[0] in "pq" and name[1:] in _LETTERS:
                 return Piece(self._distribution(tree))
         listed = bracketed(r",\; ".join(map(self, tree.arguments)))
@@ -174,9 +164,9 @@ class Typesetter:
         return "P" + bracketed(f"{variable} {'>' if upper else _RELATIONS['<=']} {at}")
 
 
-def _ending_in(factor: Piece) -> Binding:
+def _ending_in(factor: Piece) -> int:
     """Of a product with this last factor: −Σx and 2Σx take in what follows, just as Σx does."""
-    return Binding.SERIES if factor.binding is Binding.SERIES else Binding.PRODUCT
+    return SERIES if factor.binding == SERIES else PRODUCT
 
 
 def half_width(term: Tree) -> Tree | None:

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
+from itertools import repeat
 from typing import Any
 
 from psgen.errors import Undefined
-from psgen.expressions.numbers import NUMBER_TYPES, magnitude, subtract
+from psgen.expressions.budget import spend
+from psgen.expressions.numbers import NUMBER_TYPES, REALS, magnitude, subtract
 from psgen.expressions.tree import Tree
 
 MAX_LENGTH = 100_000  # of a vector or a string
+_NOISE = 24  # the digit beyond which two routes to one value may differ
 
 # As in R, types are known only once a value is computed. A vector is a tuple, a list is a dict.
 Value = Any
@@ -38,7 +42,7 @@ def is_number(value: Value) -> bool:
 
 def elements(value: Value) -> tuple[Value, ...]:
     """Any value as a vector; a matrix is read by column."""
-    if isinstance(value, Matrix):
+    if type(value) is Matrix:
         return tuple(entry for column in value.columns for entry in column)
     return value if type(value) is tuple else (value,)
 
@@ -47,11 +51,13 @@ def agree(a: Value, b: Value) -> bool:
     """Equal, but for the last digits of values that are not exact."""
     if a == b:
         return True
-    if is_number(a) and is_number(b):
+    if type(a) is type(b) is Decimal:
+        return REALS.subtract(a, b).adjusted() < max(magnitude(a), 0) - _NOISE
+    if type(a) in NUMBER_TYPES and type(b) in NUMBER_TYPES:
         gap = subtract(a, b)
-        return not gap or magnitude(gap) < max(magnitude(a), 0) - 24
-    many = len(elements(a)) == len(elements(b)) > 1
-    return many and all(map(agree, elements(a), elements(b)))
+        return not gap or magnitude(gap) < max(magnitude(a), 0) - _NOISE
+    first, second = elements(a), elements(b)
+    return len(first) == len(second) > 1 and all(map(agree, first, second))
 
 
 def vector(items: tuple[Value, ...]) -> Value:
@@ -68,15 +74,15 @@ def check_length(length: int) -> int:
 
 def broadcast(function: Callable[..., Value], *arguments: Value) -> Value:
     """Apply a function of single values element by element."""
-    if any(type(a) is Matrix for a in arguments):
+    types = set(map(type, arguments))
+    if Matrix in types:
         rows = (a.rows if type(a) is Matrix else a for a in arguments)
-        if any(type(a) is tuple for a in arguments):
+        if tuple in types:
             raise Undefined("it mixes a matrix and a vector; use %*% for their product")
         return Matrix(broadcast(lambda *row: broadcast(function, *row), *rows))
-    lengths = {len(a) for a in arguments if type(a) is tuple}
-    if not lengths:
+    if tuple not in types:
         return function(*arguments)
-    if len(lengths) > 1:
+    if len(lengths := {len(a) for a in arguments if type(a) is tuple}) > 1:
         raise Undefined(f"its vectors differ in length ({min(lengths)} and {max(lengths)})")
-    length = lengths.pop()
-    return tuple(map(function, *(a if type(a) is tuple else (a,) * length for a in arguments)))
+    spend(lengths.pop())
+    return tuple(map(function, *[a if type(a) is tuple else repeat(a) for a in arguments]))

@@ -7,7 +7,6 @@ from string import ascii_lowercase
 
 from psgen.expressions.values import elements
 from psgen.marking.claims import Claim
-from psgen.problems.calculation import Calculation
 from psgen.problems.spreads import meets
 from psgen.problems.variant import Asked, Variant
 
@@ -54,6 +53,8 @@ def what_to_check(variant: Variant, asked: Asked, claim: Claim) -> str:
     pairs = zip(elements(claim.value), elements(key), strict=True)
     if all(abs(typed - right) <= _CLOSE * abs(right) for typed, right in pairs):
         return "This is close, but not right. Check the arithmetic, and round only at the end."
+    from psgen.problems.calculation import Calculation  # a right answer needs no typesetting
+
     route = variant.problem.graph.definitions[asked.name].routes[0]
     if asked.name not in variant.problem.graph.roots and (
         formula := Calculation(variant, asked.name, route).formula()

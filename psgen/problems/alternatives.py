@@ -18,50 +18,108 @@ from psgen.problems.variant import Reals, Variant, approximate
 MAX_WAYS = 500
 
 Routes = Mapping[str, Sequence[Route]]
+_Choice = tuple[Value, Sequence[Route]]  # a value, and the routes that give it
 
 
 class Way(NamedTuple):
     """A result, and the routes that lead to it. Routes that agree count as one way."""
 
     result: Value  # None where a step has no value
-    routes: Routes  # only of the names at which there was a choice
+    routes: Routes  # only of the names that were worked again
 
 
-_Step = tuple[str, list[tuple[Route, list[str]]]]  # each route, with the inputs that a pin reaches
+class _Step(NamedTuple):
+    name: str
+    routes: Sequence[Route]
+    inputs: frozenset[str]
+
+
+class _Branch(dict[str, Value]):
+    """The values along one way so far. Those that have not moved are the key's."""
+
+    __slots__ = ("failed", "key", "moved", "routes")
+
+    def __init__(
+        self,
+        key: Reals,
+        values: Mapping[str, Value],
+        moved: set[str],
+        routes: dict[str, Sequence[Route]],
+    ) -> None:
+        self.update(values)
+        self.key, self.moved, self.routes, self.failed = key, moved, routes, False
+
+    def __missing__(self, name: str) -> Value:
+        return self.key[name]
+
+    def fork(self) -> "_Branch":
+        return _Branch(self.key, self, self.moved.copy(), self.routes.copy())
+
+    def follow(self, name: str, value: Value, routes: Sequence[Route]) -> None:
+        self[name], self.routes[name] = value, routes
+        if value is None:
+            self.failed = True
+        elif value is not self.key[name]:
+            self.moved.add(name)
+
+
+class Reworking:
+    """A variant worked again from the middle of each pin, for one target after another."""
+
+    def __init__(self, variant: Variant, pins: Spreads) -> None:
+        self._variant, self._pins, self._pinned = variant, pins, frozenset(pins)
+        self._start()
+
+    def ways(self, target: str) -> list[Way]:
+        """What the target comes to by each choice of routes."""
+        return [
+            Way(None if b.failed else b[target], b.routes.copy()) for b in self._branches_to(target)
+        ]
+
+    def results(self, target: str) -> list[Value]:
+        """Those of the ways, without their routes."""
+        return [None if b.failed else b[target] for b in self._branches_to(target)]
+
+    def _start(self) -> None:
+        key = self._variant.reals
+        branch = _Branch(key, key, set(self._pinned), {})
+        for name, spread in self._pins.items():
+            branch[name] = middle(spread)
+        self._branches, self._done = [branch], set[str]()
+        self._turns: set[str] = set()  # the steps at which ways parted or ended
+
+    def _branches_to(self, target: str) -> list[_Branch]:
+        steps = _plan(self._variant.problem, target, self._pinned)
+        if not self._turns <= steps.keys():  # the ways so far part where this target's do not
+            self._start()
+        for name, step in steps.items():
+            if name not in self._done:
+                self._done.add(name)
+                self._take(step)
+        return self._branches
+
+    def _take(self, step: _Step) -> None:
+        name, routes, inputs = step
+        branches: list[_Branch] = []
+        worked: dict[tuple[int, ...], Sequence[_Choice]] = {}  # by inputs, which branches share
+        for branch in self._branches:
+            if not (branch.failed or branch.moved.isdisjoint(inputs)):
+                same = tuple(map(id, map(branch.get, inputs))) if self._turns else ()
+                if same not in worked:
+                    worked[same] = _by_each(routes, name, branch)
+                *others, last = worked[same]
+                for way in others if len(branches) < MAX_WAYS else ():
+                    branches.append(fork := branch.fork())
+                    fork.follow(name, *way)
+                branch.follow(name, *last)
+                if others or branch.failed:
+                    self._turns.add(name)
+            branches.append(branch)
+        self._branches = branches
 
 
 def ways(variant: Variant, target: str, pins: Spreads) -> list[Way]:
-    """What the target comes to by each choice of routes, from the middle of each pin."""
-    steps, key = _plan(variant.problem, target, frozenset(pins)), variant.reals
-    scope, found = Reals(key), list[Way]()
-    for name, spread in pins.items():
-        scope[name] = middle(spread)
-
-    def by(name: str, route: Route, reached: list[str]) -> Value:
-        for each in reached:
-            if scope[each] is not key[each]:
-                return attempt(route, scope)
-        return key[name]
-
-    def onward(start: int, taken: Routes) -> None:
-        for index in range(start, len(steps)):
-            name, routes = steps[index]
-            if len(routes) == 1:
-                scope[name] = by(name, *routes[0])
-            else:
-                *others, last = _grouped([(by(name, *each), each[0]) for each in routes])
-                for scope[name], agreeing in others if len(found) < MAX_WAYS else ():
-                    if scope[name] is None:
-                        found.append(Way(None, taken))
-                    else:
-                        onward(index + 1, {**taken, name: agreeing})
-                scope[name], taken = last[0], {**taken, name: last[1]}
-            if scope[name] is None:
-                return found.append(Way(None, taken))
-        return found.append(Way(scope[target], taken))
-
-    onward(0, {})
-    return found
+    return Reworking(variant, pins).ways(target)
 
 
 def attempt(route: Route, scope: Mapping[str, Value]) -> Value:
@@ -79,10 +137,14 @@ def mistaken(mistake: Mistake, scope: Mapping[str, Value]) -> dict[str, Spread] 
     return None if (None,) in pins.values() else pins
 
 
-def _grouped(results: list[tuple[Value, Route]]) -> list[tuple[Value, list[Route]]]:
+def _by_each(routes: Sequence[Route], name: str, branch: _Branch) -> Sequence[_Choice]:
+    if len(routes) == 1:
+        return [(attempt(routes[0], branch), routes)]
     groups: list[tuple[Value, list[Route]]] = []
     seen: list[Value] = []
-    for value, route in results:
+    unmoved = branch.moved.isdisjoint
+    for route in routes:
+        value = branch.key[name] if unmoved(route.inputs) else attempt(route, branch)
         if (clean := NOISELESS.plus(value) if type(value) is Decimal else value) in seen:
             groups[seen.index(clean)][1].append(route)
         else:
@@ -92,14 +154,13 @@ def _grouped(results: list[tuple[Value, Route]]) -> list[tuple[Value, list[Route
 
 
 @lru_cache(maxsize=8192)
-def _plan(problem: Problem, target: str, pinned: frozenset[str]) -> list[_Step]:
+def _plan(problem: Problem, target: str, pinned: frozenset[str]) -> dict[str, _Step]:
     """The definitions on the way to the target that a pin reaches, in order."""
-    graph, steps, moved = problem.graph, [], set(pinned)
+    graph, steps, moved = problem.graph, {}, set(pinned)
     for name in graph.upstream((target,), pinned):
         if name not in graph.roots and name not in pinned:
-            routes = graph.definitions[name].routes
-            reached = [(r, [each for each in r.inputs if each in moved]) for r in routes]
-            if any(inputs for _, inputs in reached):
-                steps.append((name, reached))
+            definition = graph.definitions[name]
+            if inputs := frozenset(moved.intersection(definition.inputs)):
+                steps[name] = _Step(name, definition.routes, inputs)
                 moved.add(name)
     return steps

@@ -1,13 +1,16 @@
 """A part's key: as the worked solution shows it, as a marker reads it, and as it would be typed."""
 
 from psgen.expressions.display import fixed, stored
-from psgen.expressions.numerals import Numerals, chain, result_links
+from psgen.expressions.numerals import Numerals, chain, final
 from psgen.expressions.tex import Typesetter
 from psgen.expressions.typed import formula_text
 from psgen.expressions.values import Value, elements
 from psgen.problems.calculation import answer_links, ends_link
 from psgen.problems.content import Answer
+from psgen.problems.telltales import label, telltales
 from psgen.problems.variant import Asked, Variant
+
+WrongAnswers = list[list[tuple[str, str]]]  # for each part, telltale values and their mistakes
 
 
 def answer_of(variant: Variant, asked: Asked) -> Answer:
@@ -40,8 +43,18 @@ def brief(asked: Asked, value: Value) -> str:
     if asked.kind == "formula":
         return formula_text(value)
     places = asked.precision.places
-    ends = [result_links(end, places)[-1][1] for end in elements(value)]
+    ends = [final(end, places) for end in elements(value)]
     return ends[0] if len(ends) == 1 else f"({', '.join(ends)})"
+
+
+def wrong_answers(variant: Variant) -> WrongAnswers:
+    return [
+        [
+            (brief(asked, value), label(variant.text(m.message)))
+            for m, value in telltales(variant, asked)
+        ]
+        for asked in variant.asked
+    ]
 
 
 def typed_key(asked: Asked) -> str | list[str]:

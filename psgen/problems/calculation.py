@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from functools import partial, reduce
+from functools import lru_cache, partial, reduce
 
 from psgen.expressions.display import decimal_places
 from psgen.expressions.functions import ARITHMETIC
@@ -12,6 +12,7 @@ from psgen.expressions.numerals import (
     Link,
     Numerals,
     chain,
+    final,
     is_handy,
     result_links,
     working_places,
@@ -32,20 +33,42 @@ _PRINTABLE = re.compile(
 )
 
 
+class _Form:
+    """What a definition's lines have in common, whatever the numbers."""
+
+    def __init__(self, written: Tree) -> None:
+        self.tree = rewrite(written, _with_arguments_worked)
+        self.names = names_in(self.tree)
+        functions = [each.function for each in _calls(self.tree)]
+        self.printable = all(map(_PRINTABLE.fullmatch, functions))
+        self.reads_a_table = any(map(_DISTRIBUTION.fullmatch, functions))
+
+
+_form_of = lru_cache(maxsize=4096)(_Form)
+
+
+@lru_cache(maxsize=4096)
+def _in_symbols(form: _Form, symbol: str, symbols: tuple[str, ...]) -> str:
+    written = Typesetter(dict(zip(form.names, symbols, strict=True)).__getitem__, Numerals(6))
+    tex = written(form.tree)
+    return symbol if _bare(symbol) == _bare(tex) else f"{symbol} = {tex}"
+
+
 class Calculation:
     def __init__(self, variant: Variant, name: str, route: Route) -> None:
-        self.variant, self.name, self.value = variant, name, route.run(variant.values)
+        self.variant, self.name, values = variant, name, variant.values
+        is_usual = route is values.definitions[name].routes[0] and name not in variant.given
+        self.value = values[name] if is_usual else route.run(values)
         self._written = AsWritten(variant, route.tree)
-        self.tree = rewrite(self._written.tree, _with_arguments_worked)
-        self.printable = all(_PRINTABLE.fullmatch(each.function) for each in _calls(self.tree))
+        self._form = _form_of(self._written.tree)
+        self.tree, self.printable = self._form.tree, self._form.printable
 
     def formula(self) -> str:
         """Such as `S_{xx} = …`, with no number put in; empty if it has no form in symbols."""
         if not self.printable or isinstance(self.tree, Constant):
             return ""
-        written = Typesetter(self._written.symbol, Numerals(6))(self.tree)
-        symbol = self.variant.symbol(self.name)
-        return symbol if _bare(symbol) == _bare(written) else f"{symbol} = {written}"
+        symbols = tuple(map(self._written.symbol, self._form.names))
+        return _in_symbols(self._form, self.variant.symbol(self.name), symbols)
 
     def line(self, places: int | None) -> str:
         """The whole calculation, to the places asked; None where the value is only on the way."""
@@ -53,7 +76,7 @@ class Calculation:
         start = self.formula() or self.variant.symbol(self.name)
         if isinstance(self.value, Matrix):
             numerals = Numerals.for_values(ends, self.variant.places)
-            return chain(start, [_link(_literal(self.value), numerals)])
+            return chain(start, [_link(_literal(self.value), [*filter(is_number, ends)], numerals)])
         if not all(map(is_number, ends)) or len(ends) > MAX_TERMS:
             return self.formula()
         links = self._with_numbers() if self.printable and len(ends) <= 2 else []
@@ -76,44 +99,50 @@ class Calculation:
 
     def _with_numbers(self) -> list[Link]:
         try:
-            tree = rewrite(rewrite(self.tree, self._put_in), _with_arguments_worked)
+            tree = rewrite(self.tree, self._put_in)
         except OverflowError:  # a sum too long to write out
             return []
+        if self._form.reads_a_table:
+            tree = rewrite(tree, _with_arguments_worked)
         if isinstance(tree, Call) and tree.function == "det":
             forms = expansions(value_of(tree.arguments[0]).rows)
         else:
             forms = [tree, _one_step_on(tree)]
-        links: list[Link] = []
-        for form in (form for form in forms if not isinstance(form, Constant)):
-            exact = all(relation == "=" for relation, _ in links)
-            numerals = Numerals.for_values(_numbers(form), self.variant.places, is_handy)
-            if not exact or _in_decimals(self.variant) or _stacks_fractions(form, numerals):
-                numerals = Numerals(numerals.places)
-            relation, tex = _link(form, numerals)
-            links.append((relation if exact else r"\approx", tex))
+        links, exact = list[Link](), True
+        for form in forms:
+            if not isinstance(form, Constant):
+                numbers = _numbers(form)
+                numerals = Numerals.for_values(numbers, self.variant.places, is_handy)
+                if numerals.fractions and (
+                    not exact or _in_decimals(self.variant) or _stacks_fractions(form, numerals)
+                ):
+                    numerals = Numerals(numerals.places)
+                relation, tex = _link(form, numbers, numerals)
+                exact = exact and relation == "="
+                links.append((relation if exact else r"\approx", tex))
         return links
 
     def _put_in(self, node: Tree, element: int | None = None) -> Tree | None:
         """Values in place of names, with sums written out."""
-        match node:
-            case Name(name):
-                value = self._written.value(name)
-                is_whole = element is None or type(value) is not tuple
-                return _literal(value if is_whole else value[element])
-            case Call("sum" | "mean" as function, (summand,)):
-                vectors = (elements(self._written.value(name)) for name in names_in(summand))
-                if (count := max(map(len, vectors), default=1)) > MAX_TERMS:
-                    raise OverflowError
-                terms = [rewrite(summand, partial(self._put_in, element=i)) for i in range(count)]
-                total = reduce(partial(call, "+"), terms)
-                return total if function == "sum" else call("/", total, Constant(count))
+        if isinstance(node, Name):
+            value = self._written.value(node.name)
+            is_whole = element is None or type(value) is not tuple
+            return _literal(value if is_whole else value[element])
+        if isinstance(node, Call) and node.function in ("sum", "mean") and len(node.arguments) == 1:
+            (summand,) = node.arguments
+            vectors = (elements(self._written.value(name)) for name in names_in(summand))
+            if (count := max(map(len, vectors), default=1)) > MAX_TERMS:
+                raise OverflowError
+            terms = [rewrite(summand, partial(self._put_in, element=i)) for i in range(count)]
+            total = reduce(partial(call, "+"), terms)
+            return total if node.function == "sum" else call("/", total, Constant(count))
         return None
 
 
 def answer_links(variant: Variant, value: Value, places: int) -> list[Link]:
     """A key's exact value and its rounding. A long fraction means nothing after decimal data."""
     links = result_links(value, places)
-    is_long = isinstance(value, Fraction) and value.denominator > SMALL_DENOMINATOR
+    is_long = type(value) is Fraction and value.denominator > SMALL_DENOMINATOR
     return links[-1:] if is_long and _in_decimals(variant) else links
 
 
@@ -121,14 +150,15 @@ def ends_link(ends: tuple[Value, ...], places: int) -> Link:
     """An interval or a short vector, as the end of a calculation."""
     numerals = Numerals(places, Numerals.for_values(ends, places).fractions and len(ends) > 2)
     exact = all(map(numerals.is_exact, ends))
-    written = map(numerals, ends) if exact else (result_links(e, places)[-1][1] for e in ends)
+    written = map(numerals, ends) if exact else (final(e, places) for e in ends)
     return "=" if exact else r"\approx", bracketed(r",\; ".join(written))
 
 
+@lru_cache(maxsize=1)
 def _in_decimals(variant: Variant) -> bool:
     """Whether the question's numbers are decimals, as against whole numbers or fractions."""
     given = (item for value in variant.given.values() for item in elements(value))
-    places = [decimal_places(item, _MOST_PLACES) for item in given if isinstance(item, Fraction)]
+    places = [decimal_places(item, _MOST_PLACES) for item in given if type(item) is Fraction]
     return any(places) and None not in places
 
 
@@ -136,8 +166,8 @@ def _bare(tex: str) -> str:
     return re.sub(r"\\,|[{}\s]", "", tex)
 
 
-def _link(form: Tree, numerals: Numerals) -> Link:
-    exact = all(map(numerals.is_exact, _numbers(form)))
+def _link(form: Tree, numbers: list[Value], numerals: Numerals) -> Link:
+    exact = all(map(numerals.is_exact, numbers))
     return "=" if exact else r"\approx", Typesetter(str, numerals)(form)
 
 
@@ -154,7 +184,7 @@ def _stacks_fractions(tree: Tree, numerals: Numerals) -> bool:
     if isinstance(tree, Call) and all(isinstance(a, Constant) for a in tree.arguments):
         return False
     return any(
-        isinstance(number, Fraction) and "frac" in numerals(number)
+        type(number) is Fraction and "frac" in numerals(number)
         for node in _calls(tree)
         if node.function == "/"
         for number in _numbers(node)
@@ -167,11 +197,15 @@ def _literal(value: Value) -> Tree:
     return Call("c", tuple(map(Constant, value))) if type(value) is tuple else Constant(value)
 
 
+def _worked(tree: Tree) -> Tree:
+    return tree if isinstance(tree, Constant) else _literal(value_of(tree))
+
+
 def _with_arguments_worked(node: Tree) -> Tree | None:
     """A table is read at 0.975 and at 1.04, not at 1 − 0.05/2 and |−1.04|."""
     if not (isinstance(node, Call) and _DISTRIBUTION.fullmatch(node.function)):
         return None
-    worked = tuple(a if names_in(a) else _literal(value_of(a)) for a in node.arguments)
+    worked = tuple(a if names_in(a) else _worked(a) for a in node.arguments)
     return Call(node.function, worked, node.labels)
 
 
@@ -184,5 +218,5 @@ def _one_step_on(tree: Tree) -> Tree:
         return call("+", centre, call("*", PLUS_MINUS, Constant(value_of(half))))
     first = tree.arguments[0]
     if tree.function in "+-" and isinstance(first, Call) and first.function in "+-":
-        return call(tree.function, _one_step_on(first), _literal(value_of(tree.arguments[1])))
-    return Call(tree.function, tuple(_literal(value_of(side)) for side in tree.arguments))
+        return call(tree.function, _one_step_on(first), _worked(tree.arguments[1]))
+    return Call(tree.function, tuple(map(_worked, tree.arguments)))

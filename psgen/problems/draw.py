@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from random import Random
 
 from psgen.errors import InputError
+from psgen.expressions.budget import budgeted
 from psgen.expressions.numbers import round_to
 from psgen.expressions.precision import DEFAULT_PLACES
 from psgen.expressions.values import Value, elements
@@ -17,7 +19,7 @@ from psgen.problems.problem import Problem
 from psgen.problems.random_values import Difficulty, Draw, Rejected
 from psgen.problems.spreads import HALF, Spread, around, meets, rounded_too_far, unit
 from psgen.problems.telltales import first_seen_in, wrong_values
-from psgen.problems.template import located
+from psgen.problems.template import Located
 from psgen.problems.variant import Asked, Variant
 
 MAX_TRIES = 1000
@@ -25,6 +27,7 @@ MAX_ERRORS = 25  # of one draw: more than this, and the problem is broken rather
 MAX_STRAY = Decimal("0.01")  # of an answer, under careful rounding, unless within one unit
 
 
+@budgeted
 def draw(
     problem: Problem,
     seed: int | str,
@@ -65,6 +68,12 @@ def strays(value: Decimal, key: Decimal, places: int) -> bool:
     return abs(value - key) > max(MAX_STRAY * abs(key), unit(places))
 
 
+@lru_cache(maxsize=1)  # whoever drew the variant may ask again
+def careful_reach(variant: Variant) -> dict[str, Spread] | None:
+    """`rounding.reach`, of each number, interval and choice."""
+    return rounding.reach(variant, tuple(a.name for a in variant.asked if a.is_numeric or a.order))
+
+
 def _attempt(problem: Problem, attempt: Draw, places: int, marks: Fraction | None) -> Variant:
     graph = problem.graph
     values = Values(graph, {DRAW: attempt})
@@ -73,9 +82,12 @@ def _attempt(problem: Problem, attempt: Draw, places: int, marks: Fraction | Non
         try:
             encode(value)
         except ArithmeticError as error:
-            raise located(error, graph.definitions[name].place, f"`{name}`, stored,") from error
+            raise Located(
+                f"{graph.definitions[name].place}: `{name}` is given or drawn, so it must be text "
+                "or rational; round it, as in `round(…, 2)`"
+            ) from error
     for condition in (*graph.wishes, *problem.laws):
-        if not condition.holds(values):
+        if not condition.passes(values):
             raise Rejected(f"{condition.message.rstrip('.')} ({condition.place})")
     given = {name: values[name] for name in problem.given}
     variant = Variant(problem, given, {n: values[n] for n in problem.scenery}, places, marks)
@@ -95,12 +107,12 @@ def _screen(variant: Variant, wants_fraction: bool) -> None:
         if len(set(options)) < len(options):
             raise Rejected(f"two options of `{asked.name}` are the same ({asked.part.place})")
 
-    marked = [asked for asked in variant.asked if asked.is_numeric or asked.order]
-    reach = rounding.reach(variant, tuple(asked.name for asked in marked))
+    reach = careful_reach(variant)
     if reach is None:
         raise Rejected("a step has no value after careful rounding")
-    for asked in marked:
-        _screen_rounding(variant, asked, reach[asked.name])
+    for asked in variant.asked:
+        if asked.name in reach:
+            _screen_rounding(variant, asked, reach[asked.name])
     _screen_mistakes(variant, numeric, reach)
 
 
@@ -116,12 +128,10 @@ def _screen_rounding(variant: Variant, asked: Asked, spread: Spread) -> None:
 def _screen_mistakes(variant: Variant, numeric: list[Asked], reach: dict[str, Spread]) -> None:
     """A known mistake must show in the first answer that it reaches, and too plainly to pass."""
     for asked in numeric:
-        accepted = (*reach[asked.name], variant.reals[asked.name])
+        accepted, places = (*reach[asked.name], variant.reals[asked.name]), asked.precision.places
         for mistake in first_seen_in(variant.problem, asked.name):
-            wrong = wrong_values(variant, asked, mistake)
-            if wrong is None or any(
-                earns_marks(v, accepted, asked.precision.places) for v in wrong
-            ):
+            wrong = wrong_values(variant, asked.name, mistake)
+            if wrong is None or any(earns_marks(value, accepted, places) for value in wrong):
                 raise Rejected(f"the mistake at {mistake.place} would pass as `{asked.name}`")
 
 

@@ -10,6 +10,7 @@ from operator import mul
 from random import Random
 
 from psgen.errors import Undefined, suggest
+from psgen.expressions.budget import spend
 from psgen.expressions.numbers import rational
 from psgen.expressions.values import Value, elements
 from psgen.expressions.vectors import whole
@@ -42,6 +43,7 @@ def line_data(draw: Draw, n: Value, setting: Value = None, **choices: Value) -> 
     rng, level = draw.random, difficulty(draw)
     size, t = rng.choice(sizes), rng.uniform(*ranges["t"])
     for _ in range(TRIES):
+        spend(10 * size + len(pool))
         x = _x_values(rng, pool, size, whole_mean=level != "fraction")
         line = x and _line(rng, x, DENOMINATORS[level], ranges)
         y = line and _y_values(rng, x, *line, t)
@@ -107,13 +109,13 @@ def _y_values(rng: Random, x: list[int], b0: Fraction, b1: Fraction, t: float) -
     for i in rng.sample(range(n), abs(gap)):
         y[i] += 1 if gap > 0 else -1
     while gap := sum_xy - sum(map(mul, x, y)):
+        spend(n)
         i = rng.randrange(n)
-        moves = (
-            (abs(gap - x[up] + x[down]), up, down)
-            for j in range(n)
-            for up, down in ((i, j), (j, i))
+        steps = [x[i] - value for value in x]
+        left, up, down = min(
+            *[(abs(gap - step), i, j) for j, step in enumerate(steps)],
+            *[(abs(gap + step), j, i) for j, step in enumerate(steps)],
         )
-        left, up, down = min(moves)
         if left >= abs(gap) and rng.random() < 0.25:
             return []
         y[up], y[down] = (y[up] + 1, y[down] - 1) if up != down else (y[up], y[down])

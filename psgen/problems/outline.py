@@ -136,7 +136,8 @@ def _is_system(route: Route) -> bool:
 
 def system_behind(graph: Graph, route: Route) -> tuple[str, int] | None:
     """For a route such as `beta[2]` into `beta <- solve(A, b)`, that name and position."""
-    match route.tree:
-        case Call("[", (Name(name), Constant(int(position)))) if name not in graph.roots:
-            return (name, position) if _is_system(graph.definitions[name].routes[0]) else None
+    if isinstance(route.tree, Call) and route.tree.function == "[":
+        match route.tree.arguments:
+            case Name(name), Constant(int(position)) if name not in graph.roots:
+                return (name, position) if _is_system(graph.definitions[name].routes[0]) else None
     return None

@@ -180,7 +180,7 @@ def _is_narrow(bounds: Spread, window: Window) -> bool:
 
 
 def _narrowed(steps: list[_Step], routes: Routes) -> list[_Step]:
-    return [s._replace(routes=routes[s.name]) if s.name in routes else s for s in steps]
+    return [s._replace(routes=routes.get(s.name, s.routes)) if s.routes[1:] else s for s in steps]
 
 
 @lru_cache(maxsize=8192)

@@ -36,8 +36,8 @@ def extremes(values: list[Value]) -> Spread:
 def meets(spread: Spread, window: Window, slack: bool = False) -> bool:
     """Whether the spread reaches into the window. `slack` allows for bounds that are too tight."""
     first = spread[0]
-    if len(spread) == len(window) == 1 and type(first) is Decimal:
-        return window[0][0] < first < window[0][1]
+    if len(window) == 1 and type(first) is Decimal and not (slack and len(spread) > 1):
+        return bool(window[0][0] < max(spread) and min(spread) < window[0][1])
     if len(elements(first)) != len(window):
         return False
     columns = zip(*spread, strict=False) if type(first) is tuple else [spread]
@@ -54,7 +54,9 @@ def meets(spread: Spread, window: Window, slack: bool = False) -> bool:
 
 
 def around(value: Value, reach: Decimal) -> Window:
-    return tuple((end - reach, end + reach) for end in elements(value))
+    if type(value) is Decimal:
+        return ((value - reach, value + reach),)
+    return tuple([(end - reach, end + reach) for end in elements(value)])
 
 
 def rounded_too_far(value: Number, places: int, fewest: int = 0) -> tuple[Decimal, Decimal] | None:

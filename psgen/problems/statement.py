@@ -2,10 +2,12 @@
 
 from string import ascii_uppercase
 
+from psgen.expressions.budget import budgeted
 from psgen.problems.content import Prompt, Question
 from psgen.problems.variant import Asked, Variant
 
 
+@budgeted
 def question_of(variant: Variant, finished: bool = False) -> Question:
     """`finished` is whether the quiz refuses arithmetic left undone."""
     problem = variant.problem

@@ -1,14 +1,16 @@
 """The wrong answers that a variant's known mistakes lead to."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from psgen.expressions.budget import budgeted
 from psgen.expressions.values import Formula, Value, agree
-from psgen.problems.alternatives import mistaken, ways
+from psgen.problems.alternatives import Reworking, mistaken
 from psgen.problems.graph import Mistake
 from psgen.problems.problem import Problem
 from psgen.problems.variant import Asked, Variant, last_line
+
+_KEPT = 128  # mistakes: enough for the variant in hand
 
 
 class Telltale(NamedTuple):
@@ -16,23 +18,39 @@ class Telltale(NamedTuple):
     value: Value  # a number or two ends, as decimals; or a formula's tree
 
 
-def telltales(variant: Variant, asked: Asked, first_hand: bool = True) -> Iterator[Telltale]:
+@budgeted
+def telltales(variant: Variant, asked: Asked, first_hand: bool = True) -> list[Telltale]:
     """For one part. `first_hand` keeps to the mistakes that reach no earlier part."""
-    if asked.is_numeric or asked.kind == "formula":
-        problem = variant.problem
-        behind = mistakes_behind(problem, asked.name, frozenset())
-        for mistake in first_seen_in(problem, asked.name) if first_hand else behind:
-            yield from (Telltale(mistake, v) for v in wrong_values(variant, asked, mistake) or ())
-
-
-def wrong_values(variant: Variant, asked: Asked, mistake: Mistake) -> list[Value] | None:
-    """What a mistake gives by each route that it spoils; None if they all give the key."""
-    if (pins := mistaken(mistake, variant.reals)) is None:
+    if not (asked.is_numeric or asked.kind == "formula"):
         return []
-    key = variant.reals[asked.name]
-    spoilt = [value for value, _ in ways(variant, asked.name, pins) if not agree(value, key)]
-    wrong = [last_line(v) if isinstance(v, Formula) else v for v in spoilt if v is not None]
+    problem, name = variant.problem, asked.name
+    behind = mistakes_behind(problem, name, frozenset())
+    return [
+        Telltale(mistake, value)
+        for mistake in (first_seen_in(problem, name) if first_hand else behind)
+        for value in wrong_values(variant, name, mistake) or ()
+    ]
+
+
+@lru_cache(maxsize=_KEPT)
+def wrong_values(variant: Variant, name: str, mistake: Mistake) -> list[Value] | None:
+    """What a mistake gives by each route that it spoils; None if they all give the key."""
+    if (work := _worked_with(variant, mistake)) is None:
+        return []
+    key, wrong, spoilt = variant.reals[name], [], False
+    for value in work.results(name):
+        if not agree(value, key):
+            spoilt = True
+            if value is not None:
+                wrong.append(last_line(value) if type(value) is Formula else value)
     return wrong if spoilt else None
+
+
+@lru_cache(maxsize=_KEPT)
+def _worked_with(variant: Variant, mistake: Mistake) -> Reworking | None:
+    """Kept, so that a later part goes on from the work done for an earlier one."""
+    pins = mistaken(mistake, variant.reals)
+    return None if pins is None else Reworking(variant, pins)
 
 
 @lru_cache(maxsize=4096)

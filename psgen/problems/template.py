@@ -17,8 +17,10 @@ from psgen.problems.models import Printout
 
 Symbols = Callable[[str], str]
 
-_TOKEN = re.compile(r"`r\s+([^`]+)`|`[^`]*`|\\.|(\$\$?)", re.S)
+_TOKEN = re.compile(r"`r\s++([^`]+)`|`[^`]*`|\\.|(\$\$?)", re.S)
 _VARIABLE = re.compile(rf"\s*(\\,)?\s*([A-Za-z(]|\\(hat|bar|sqrt|sum|left|{GREEK})(?![a-z]))")
+_PLAIN = Numerals.for_values((), DEFAULT_PLACES)
+_LEAD = 6  # characters before a value that can bear on it, as many as `\times` has
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,36 +54,40 @@ class Template:
         return [piece for piece in self.pieces if isinstance(piece, Hole)]
 
     def fill(self, scope: Scope, symbols: Symbols) -> Content:
-        try:
-            blocks = list(self._blocks(scope, symbols))
-        except ArithmeticError as error:
-            raise located(error, self.place) from error
-        return tuple(b for b in (b.strip() if isinstance(b, str) else b for b in blocks) if b)
+        if len(self.pieces) > 1:
+            try:
+                blocks = self._blocks(scope, symbols)
+            except ArithmeticError as error:
+                raise located(error, self.place) from error
+            return tuple(filter(None, blocks))
+        return (text,) if (text := self.text(scope, symbols)) else ()
 
     def text(self, scope: Scope, symbols: Symbols) -> str:
-        return "\n\n".join(block for block in self.fill(scope, symbols) if isinstance(block, str))
+        if len(self.pieces) > 1:
+            return "\n\n".join([b for b in self.fill(scope, symbols) if isinstance(b, str)])
+        return str(self.pieces[0]).strip() if self.pieces else ""
 
-    def _blocks(self, scope: Scope, symbols: Symbols) -> Iterator[Block]:
-        values = {i: p.value(scope) for i, p in enumerate(self.pieces) if isinstance(p, Hole)}
+    def _blocks(self, scope: Scope, symbols: Symbols) -> list[Block]:
+        holes = self.holes
+        values = [hole.value(scope) for hole in holes]
         together: dict[Hashable, list[Value]] = {}
-        for i, hole in zip(values, self.holes, strict=True):
-            together.setdefault(hole.formula or i, []).extend(_numbers_in(values[i]))
-        text = ""
-        for i, piece in enumerate(self.pieces):
-            if isinstance(piece, str):
-                text += piece
-            elif isinstance(value := values[i], Figure | Dataset):
-                yield from (text, value)
+        for hole, value in zip(holes, values, strict=True):
+            if type(value) is not int and type(value) is not str:  # these leave the style open
+                together.setdefault(hole.formula or id(hole), []).extend(_numbers_in(value))
+        blocks, (text, *texts) = list[Block](), map(str, self.pieces[::2])
+        for hole, value, following in zip(holes, values, texts, strict=True):
+            if isinstance(value, (Figure, Dataset)):
+                blocks += [text.strip(), value]
                 text = ""
             else:
-                numerals = Numerals.for_values(together[piece.formula or i], DEFAULT_PLACES)
-                typesetter = Typesetter(symbols, numerals)
-                following = self.pieces[i + 1]
-                if piece.formula:
-                    text = _in_maths(text, _tex(value, typesetter), str(following))
+                beside = together.get(hole.formula or id(hole))
+                numerals = Numerals.for_values(beside, DEFAULT_PLACES) if beside else _PLAIN
+                if hole.formula:
+                    text = _in_maths(text, _tex(value, symbols, numerals), following)
                 else:
-                    text += _in_prose(value, typesetter)
-        yield text
+                    text += _in_prose(value, symbols, numerals)
+            text += following
+        return [*blocks, text.strip()]
 
 
 class Located(Undefined):
@@ -117,26 +123,26 @@ def _numbers_in(value: Value) -> list[Value]:
     return [item for item in elements(value) if is_number(item)]
 
 
-def _tex(value: Value, typesetter: Typesetter) -> str:
-    if isinstance(value, Formula):
-        return typesetter(value.tree)
-    if isinstance(value, Matrix):
-        return matrix_tex(map(typesetter.number, row) for row in value.rows)
-    if type(value) is tuple:
-        return r",\; ".join(_tex(item, typesetter) for item in value)
-    if isinstance(value, str | bool):
+def _tex(value: Value, symbols: Symbols, numerals: Numerals) -> str:
+    if isinstance(value, (str, bool)):
         return as_text(value)
-    if not is_number(value):
-        raise Undefined("a whole list cannot be printed; choose a field with `$`")
-    return typesetter.number(value)
+    if is_number(value):
+        return numerals(value)
+    if isinstance(value, Formula):
+        return Typesetter(symbols, numerals)(value.tree)
+    if isinstance(value, Matrix):
+        return matrix_tex(map(numerals, row) for row in value.rows)
+    if type(value) is tuple:
+        return r",\; ".join(_tex(item, symbols, numerals) for item in value)
+    raise Undefined("a whole list cannot be printed; choose a field with `$`")
 
 
-def _in_prose(value: Value, typesetter: Typesetter) -> str:
+def _in_prose(value: Value, symbols: Symbols, numerals: Numerals) -> str:
     if isinstance(value, Printout):
         return value.markdown()
     if type(value) is tuple:
-        return ", ".join(_in_prose(item, typesetter) for item in value)
-    tex = _tex(value, typesetter)
+        return ", ".join(_in_prose(item, symbols, numerals) for item in value)
+    tex = _tex(value, symbols, numerals)
     if re.fullmatch(r"-?[\d.]+", tex):
         return tex.replace("-", "−")
     return tex if isinstance(value, str | bool) else f"${tex}$"
@@ -144,7 +150,7 @@ def _in_prose(value: Value, typesetter: Typesetter) -> str:
 
 def _in_maths(before: str, tex: str, after: str) -> str:
     """Append a value to a formula, so that it never reads `+ -3`, `1x` or `-2^2` for (−2)²."""
-    lead, negative = before.rstrip(), tex.startswith("-")
+    lead, negative = before.rstrip()[-_LEAD:], tex.startswith("-")
     if lead.endswith(("_", "^")):
         return f"{before}{{{tex}}}"
     if not re.fullmatch(r"-?([\d.]+|\\frac\{\d+\}\{\d+\})", tex):
@@ -155,7 +161,7 @@ def _in_maths(before: str, tex: str, after: str) -> str:
     if re.search(r"([\d)]|(?<![\\A-Za-z])[A-Za-z])$", lead):  # set beside a factor
         return before + bracketed(tex)
     if negative and lead.endswith("+"):
-        before, tex = f"{lead[:-1]}- ", tex[1:]
+        before, tex = f"{before.rstrip()[:-1]}- ", tex[1:]
     if tex in ("1", "-1") and _VARIABLE.match(after) and not after.lstrip().startswith("("):
         tex = tex[:-1]
     return before + tex

@@ -9,7 +9,7 @@ from functools import cached_property
 from hashlib import sha256
 from string import ascii_uppercase
 
-from psgen.expressions.numbers import absolute, rational, real
+from psgen.expressions.numbers import Surd, absolute, rational, real
 from psgen.expressions.precision import DEFAULT_PLACES, Precision
 from psgen.expressions.tex import default_symbol
 from psgen.expressions.tree import Call, Tree, names_in, rewrite
@@ -147,11 +147,13 @@ class Reals(dict[str, Value]):
 
 
 def approximate(value: Value) -> Value:
+    if type(value) is Fraction or type(value) is Surd:
+        return real(value)
     if type(value) is tuple:
         return tuple(map(approximate, value))
     if type(value) is Matrix:
         return Matrix(approximate(value.rows))
-    return real(value) if is_number(value) and not isinstance(value, int) else value
+    return value
 
 
 def lines_of(formula: Formula) -> list[tuple[str, Tree]]:

@@ -1,24 +1,26 @@
 """The worked solution: the definitions between what is given and what is asked, by each method."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
-from psgen.expressions.evaluate import evaluator
+from psgen.expressions.budget import budgeted
 from psgen.expressions.tree import Call
 from psgen.expressions.values import Formula, agree
 from psgen.problems.answers import answer_of
-from psgen.problems.as_written import is_layout
+from psgen.problems.as_written import is_layout, value_of
 from psgen.problems.calculation import Calculation
 from psgen.problems.content import Section, Solution, Step
 from psgen.problems.derivations import derived
 from psgen.problems.graph import Definition
-from psgen.problems.library import LIBRARY
 from psgen.problems.outline import DEFAULT_METHODS, Stop, outline, system_behind
+from psgen.problems.problem import Problem
 from psgen.problems.template import Located, located
 from psgen.problems.variant import Variant
 from psgen.solver import ROUTES
 from psgen.solver.system import System
 
 
+@budgeted
 def solution_of(variant: Variant, methods: Sequence[str] = DEFAULT_METHODS) -> Solution:
     """Shows those of the methods that the problem offers, or else its usual one."""
     problem = variant.problem
@@ -83,16 +85,22 @@ def _steps(variant: Variant, stop: Stop) -> Iterator[Step]:
 
 
 def _solved(variant: Variant, definition: Definition, method: str) -> Iterator[Step]:
-    graph, tree = variant.problem.graph, definition.routes[0].tree
+    tree = definition.routes[0].tree
     assert isinstance(tree, Call)
-    a, b = (evaluator(argument, LIBRARY)(variant.values) for argument in tree.arguments)
-    behind = {
-        system_behind(graph, route): name
-        for name, each in graph.definitions.items()
-        for route in each.routes
-    }
-    names = [behind.get((definition.name, k), f"x{k}") for k in range(1, len(a.rows) + 1)]
+    a, b = (value_of(argument, variant.values) for argument in tree.arguments)
+    names = _unknowns(variant.problem, definition.name, len(a.rows))
     worked = ROUTES[method](System.of(a, b, [variant.symbol(n) for n in names], variant.places))
     if not agree(worked.values, variant.values[definition.name]):
         raise Located(f"{definition.place}: {method} disagrees with the key to `{definition.name}`")
     yield from (Step((move.sentence,), move.maths, definition.name) for move in worked.moves)
+
+
+@lru_cache(maxsize=1024)
+def _unknowns(problem: Problem, system: str, count: int) -> list[str]:
+    """The names that the problem gives to the elements of a system's solution."""
+    behind = {
+        system_behind(problem.graph, route): name
+        for name, each in problem.graph.definitions.items()
+        for route in each.routes
+    }
+    return [behind.get((system, k), f"x{k}") for k in range(1, count + 1)]

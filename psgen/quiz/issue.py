@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
@@ -11,7 +11,9 @@ from typing import Generic, NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from psgen.parallel import Watcher, parallel_map, unwatched
+from psgen.problems.answers import WrongAnswers, wrong_answers
 from psgen.problems.draw import draw
+from psgen.problems.problem import Problem
 from psgen.problems.random_values import Difficulty
 from psgen.problems.record import record_of
 from psgen.quiz.codes import make_code
@@ -25,6 +27,7 @@ _AFTER_RUNNING_OUT = 3
 _DRAWS_FOR_A_PROCESS = 60
 
 Result = TypeVar("Result")
+Telltales = dict[str, dict[int, WrongAnswers]]  # by sheet code, then by the question's position
 
 
 class Order(NamedTuple):
@@ -42,24 +45,39 @@ class Drawn(NamedTuple, Generic[Result]):
     must_differ: bool
 
 
+class _StockedShelf(Shelf):
+    """Spares reading again the problems whose text the key keeps unchanged."""
+
+    def __init__(self, key: Key, read: Iterable[Problem]) -> None:
+        super().__init__(key.problems, key.notation)
+        self._loaded.update((p.id, p) for p in read if p.files == self.texts[p.id])
+
+
 @dataclass
 class Drawer:
     shelf: Shelf
+    with_telltales: bool
 
-    def __call__(self, order: Order, attempt: int = 0) -> Drawn[Issued]:
+    def __call__(self, order: Order, attempt: int = 0) -> Drawn[tuple[Issued, WrongAnswers]]:
         """A question with no numbers to find may repeat another."""
         problem = self.shelf.load(order.problem)
         variant = draw(problem, f"{order.seed} {attempt}", order.difficulty, order.places)
         issued = Issued(**record_of(variant), difficulty=order.difficulty)
-        return Drawn(issued, numbers_of(issued), any(asked.is_numeric for asked in variant.asked))
+        result = issued, wrong_answers(variant) if self.with_telltales else []
+        return Drawn(result, numbers_of(issued), any(asked.is_numeric for asked in variant.asked))
 
 
 def issue(
-    quiz: Quiz, old: Key | None, update: bool = False, jobs: int = 1
+    quiz: Quiz,
+    old: Key | None,
+    update: bool = False,
+    jobs: int = 1,
+    telltales: Telltales | None = None,
 ) -> tuple[Key, list[str]]:
     """The new key, and what the instructor should know about it.
 
     `update` lets a corrected problem change the answers to numbers already handed out.
+    `telltales` is filled in for each question drawn, as screening it has just worked them out.
     """
     bank, notes = quiz.bank(), list[str]()
     secret = old.secret if old else secrets.token_hex(16) if quiz.seed is None else str(quiz.seed)
@@ -92,9 +110,13 @@ def issue(
         texts,
     )
 
+    key.shelf = _StockedShelf(
+        key, [bank.load(id) for slot in quiz.questions for id in slot.choices]
+    )
+
     before = [list(sheet.questions) for sheet in sheets]
     plans = [list(_planned(quiz, key, sheet)) for sheet in sheets]
-    notes += _fill(key, plans, jobs)
+    notes += _fill(key, plans, jobs, telltales)
     if any(was != sheet.questions[: len(was)] for was, sheet in zip(before, sheets, strict=True)):
         notes.append(
             "Questions were moved or removed, so sheets printed earlier no longer match. "
@@ -169,20 +191,28 @@ def draw_distinct(
         yield drawn.result, repeats
 
 
-def _fill(key: Key, plans: list[list[Issued | Order]], jobs: int) -> list[str]:
+def _fill(
+    key: Key, plans: list[list[Issued | Order]], jobs: int, telltales: Telltales | None
+) -> list[str]:
     """Draw what is missing."""
     orders = [item for plan in plans for item in plan if isinstance(item, Order)]
     taken = {numbers_of(item) for plan in plans for item in plan if isinstance(item, Issued)}
     for id in {order.problem for order in orders}:
         key.shelf.load(id)  # once, before any process starts
-    drawn = list(draw_distinct(Drawer(key.shelf), orders, taken, jobs))
-    repeats = Counter(issued.problem for issued, repeated in drawn if repeated)
-    fresh = (issued for issued, _ in drawn)
+    drawn = iter(list(draw_distinct(Drawer(key.shelf, telltales is not None), orders, taken, jobs)))
+    repeats = Counter[str]()
     for sheet, plan in zip(key.sheets, plans, strict=True):
-        sheet.questions = [next(fresh) if isinstance(item, Order) else item for item in plan]
+        sheet.questions = []
+        for index, item in enumerate(plan):
+            if isinstance(item, Order):
+                (item, wrong), repeated = next(drawn)
+                repeats[item.problem] += repeated
+                if telltales is not None:
+                    telltales.setdefault(sheet.sheet, {})[index] = wrong
+            sheet.questions.append(item)
     return [
         f"{id} has too few variants: {number:,} of the sheets repeat another's numbers."
-        for id, number in repeats.items()
+        for id, number in (+repeats).items()
     ]
 
 

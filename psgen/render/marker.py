@@ -5,10 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from psgen.files.delimited import csv_text
-from psgen.problems.answers import brief
+from psgen.problems.answers import WrongAnswers
 from psgen.problems.content import Answer
-from psgen.problems.telltales import label, telltales
-from psgen.problems.variant import Variant
 from psgen.quiz.key import Key, Sheet
 from psgen.render.terminal import to_text
 
@@ -28,13 +26,13 @@ class Row(NamedTuple):
     questions: list[list[Entry]]
 
 
-def entries(variant: Variant, answers: Sequence[Answer]) -> list[Entry]:
+def entries(answers: Sequence[Answer], telltales: WrongAnswers) -> list[Entry]:
     found = []
-    for asked, answer in zip(variant.asked, answers, strict=True):
+    for answer, values in zip(answers, telltales, strict=True):
         wrong: dict[str, str] = {}
-        for mistake, value in telltales(variant, asked):
-            wrong.setdefault(brief(asked, value), _plain(label(variant.text(mistake.message))))
-        found.append(Entry(asked.name, answer.brief or "by rubric", wrong))
+        for value, mistake in values:
+            wrong.setdefault(value, _plain(mistake))
+        found.append(Entry(answer.name, answer.brief or "by rubric", wrong))
     return found
 
 

@@ -1,6 +1,6 @@
 """Turns issued sheets into files. One `Press` is sent to each process of a build."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from psgen.errors import InputError
 from psgen.files.delimited import csv_text
 from psgen.files.names import safe_name
+from psgen.problems.answers import WrongAnswers, wrong_answers
 from psgen.problems.content import Content, Dataset, Question
 from psgen.problems.statement import question_of
 from psgen.problems.working import solution_of
@@ -19,6 +20,11 @@ from psgen.render.tuning import with_deep_stack
 
 if TYPE_CHECKING:
     from psgen.render.pdf import Printer
+
+
+class Job(NamedTuple):
+    sheet: Sheet
+    known: Mapping[int, WrongAnswers]  # by position, for the questions that have just been drawn
 
 
 class Pressed(NamedTuple):
@@ -60,7 +66,8 @@ class Press:
         return self._media[format, large]
 
     @with_deep_stack
-    def __call__(self, sheet: Sheet) -> Pressed:
+    def __call__(self, job: Job) -> Pressed:
+        sheet, known = job
         key, variants = self.key, self.key.variants(sheet)
         questions = [question_of(variant, key.policy.finished) for variant in variants]
         solutions = [
@@ -86,7 +93,10 @@ class Press:
             raise InputError(
                 f"sheet {sheet.sheet}: {error} `psgen check` finds its problem."
             ) from None
-        entries = [marker.entries(v, s.answers) for v, s in zip(variants, solutions, strict=True)]
+        entries = [
+            marker.entries(solution.answers, known.get(index) or wrong_answers(variant))
+            for index, (variant, solution) in enumerate(zip(variants, solutions, strict=True))
+        ]
         missing = {
             c for medium in self._media.values() if medium.printer for c in medium.printer.missing
         }

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
 from psgen.expressions.display import decimal_places, fixed, fraction_tex
-from psgen.expressions.numbers import Rational, divide, rational
+from psgen.expressions.numbers import Rational, divide, is_rational, rational
 from psgen.expressions.numerals import chain, result_links
 from psgen.expressions.precision import DEFAULT_PLACES, Precision
 from psgen.expressions.tex import Typesetter
@@ -56,7 +55,7 @@ class System:
 
     def number(self, value: object) -> str:
         """Always exact: a fraction, unless the system itself is written in decimals."""
-        assert isinstance(value, int | Fraction)
+        assert is_rational(value)
         ends = decimal_places(value, 6) if self._has_decimals else None
         return fraction_tex(value) if ends is None else fixed(value, ends)
 
