@@ -55,7 +55,7 @@ def solve(
 ) -> Solved:
     """Work a problem for your own numbers, each a number, text such as "3/4", or a list of them."""
     typed = {name: _as_typed(value) for name, value in given.items()}
-    return _solved(with_numbers(find_problem(problem, list(banks)), typed), methods)
+    return solve_variant(with_numbers(find_problem(problem, list(banks)), typed), methods)
 
 
 def show(
@@ -66,7 +66,7 @@ def show(
     banks: Iterable[Path] = (),
 ) -> Solved:
     """The variant that a seed gives; the same seed marks a self-check of it."""
-    return _solved(draw(find_problem(problem, list(banks)), seed, difficulty), methods)
+    return solve_variant(draw(find_problem(problem, list(banks)), seed, difficulty), methods)
 
 
 def list_problems(word: str = "", banks: Iterable[Path] = ()) -> dict[str, str]:
@@ -75,7 +75,8 @@ def list_problems(word: str = "", banks: Iterable[Path] = ()) -> dict[str, str]:
     return {id: title for id, title in titles if word.casefold() in f"{id} {title}".casefold()}
 
 
-def _solved(variant: Variant, methods: Sequence[str]) -> Solved:
+def solve_variant(variant: Variant, methods: Sequence[str] = ()) -> Solved:
+    """Refuses a method that the problem does not offer."""
     offered = methods_of(variant.problem)
     for method in (method for method in methods if method not in offered):
         hint = suggest(method, offered) or "It is worked in one way only."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from psgen.classroom.results import Part, Result
+from psgen.classroom.results import Part, Result, total_of
 
 FEWEST_FOR_A_CORRELATION = 5
 
@@ -31,9 +31,9 @@ def analyse(results: Sequence[Result]) -> list[Item]:
     """Leaves out the parts that are dropped or not yet marked."""
     answers: dict[tuple[int, str, int], list[tuple[Part, float]]] = defaultdict(list)
     for result in results:
-        total = sum(part.marks for part in result.parts)
+        total, firsts = total_of(part.marks for part in result.parts), dict[int, int]()
         for index, part in enumerate(result.parts):
-            first = next(i for i, p in enumerate(result.parts) if p.question == part.question)
+            first = firsts.setdefault(part.question, index)
             if part.out_of and not part.is_pending:
                 rest = float(total - part.marks)
                 answers[part.question, part.problem, index - first].append((part, rest))

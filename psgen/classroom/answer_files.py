@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from psgen.classroom.submission import Answer, Batch, Given, Reject, Submission, read_mark
+from psgen.classroom.submission import Answer, Batch, Given, PartKey, Reject, Submission, read_mark
 from psgen.classroom.times import read_times
 from psgen.errors import InputError, suggest
 
@@ -15,7 +15,8 @@ FORMAT = 1
 MAX_GIVEN_DEPTH = 3  # a matrix in a record
 
 _TEXTS = ("quiz", "student", "email", "sheet", "marker", "seal", "problem", "seed", "difficulty")
-_KEYS = (*_TEXTS, "answers", "marks", "given", "submitted", "time", "format")
+_TIMES = ("submitted", "submitted_at", "timestamp", "time")
+_KEYS = (*_TEXTS, *_TIMES, "answers", "marks", "given", "format")
 
 
 @dataclass(frozen=True)
@@ -59,14 +60,15 @@ def _submission(source: str, entry: object) -> Submission:
         raise InputError('it has no `answers`. Add them, as in "answers": {"1": {"b1": "0.529"}}.')
     answers = fields.get("answers", {})
     if texts["problem"]:
-        answers = {"1": _object(answers, "`answers`")}
+        parts = _object(answers, "`answers`")
+        answers = parts if parts.keys() == {"1"} else {"1": parts}
     elif not (texts["student"] or texts["sheet"] or texts["email"]):
         raise InputError("it names nobody. Add `student` or `sheet`; for a self-check, `problem`.")
-    time = _text(fields.get("submitted", fields.get("time")), "the time")
+    time = _text(next((fields[key] for key in _TIMES if key in fields), None), "the time")
     return Submission(
         source,
         answers={
-            number: {part: _answer(value, f"`{part}`") for part, value in parts.items()}
+            number: {part: _answer(value) for part, value in parts.items()}
             for number, parts in _by_question(answers, "`answers`").items()
         },
         marks={
@@ -100,24 +102,29 @@ def _by_question(value: object, what: str) -> dict[int, dict[str, object]]:
             )
         if int(number[1]) in questions:
             raise InputError(f"question {number[1]} is in {what} twice. Keep one.")
-        questions[int(number[1])] = _object(parts, f"question {key} in {what}")
+        questions[int(number[1])] = _object(parts or {}, f"question {key} in {what}")
     return questions
 
 
-def _marks(parts: dict[str, object]) -> dict[str, Fraction]:
+def _marks(parts: dict[str, object]) -> dict[PartKey, Fraction]:
     texts = {part: _text(value, f"the mark for `{part}`") for part, value in parts.items()}
     return {part: read_mark(text, f"`{part}`") for part, text in texts.items() if text}
 
 
-def _answer(value: object, what: str) -> Answer:
-    if isinstance(value, list):
-        return tuple(_text(each, f"each item of {what}") for each in value)
-    return _text(value, what)
+def _answer(value: object) -> Answer:
+    return tuple(map(_typed, value)) if isinstance(value, list) else _typed(value)
+
+
+def _typed(value: object) -> str:
+    """A value of any other shape becomes text that is unreadable, and so spoils only its part."""
+    if value is None or isinstance(value, str):
+        return _encodable(value or "")
+    return str(value).lower() if isinstance(value, bool) else "…"
 
 
 def _given(value: object, what: str, depth: int) -> Given:
     if isinstance(value, list) and depth:
-        return tuple(_given(each, what, depth - 1) for each in value)
+        return [_given(each, what, depth - 1) for each in value]
     if isinstance(value, dict) and depth:
         return {name: _given(each, what, depth - 1) for name, each in value.items()}
     return _text(value, what)
@@ -159,7 +166,7 @@ def _unique(pairs: list[tuple[str, object]]) -> dict[str, object] | _Fault:
 _DECODER = json.JSONDecoder(
     parse_int=str,
     parse_float=str,
-    parse_constant=lambda word: _Fault(f"is {word}, which is not a number. Correct it."),
+    parse_constant=str,
     object_pairs_hook=_unique,
     strict=False,
 )

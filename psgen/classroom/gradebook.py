@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from psgen.classroom.gradebook_formats import BLACKBOARD, CANVAS, Lms, find_column, recognise
 from psgen.classroom.gradebook_rows import pair_rows
+from psgen.classroom.results import figure
 from psgen.errors import InputError
 from psgen.expressions.display import fixed
 from psgen.files.columns import read_number
@@ -48,11 +49,11 @@ def fill_gradebook(
     heading = lms.new_item.format(title=title) if index is None else table.header[index]
     if index is None:
         points = points or out_of
-        notes.append(f"`{heading}` is a new column. Make it worth {_plain(points)}.")
+        notes.append(f"`{heading}` is a new column. Make it worth {figure(points)}.")
     else:
         points = points or _points(table, lms, index) or _assume_points(table, index, out_of, notes)
     if points != out_of:
-        notes.append(f"Marks out of {_plain(out_of)} are scaled to {_plain(points)}.")
+        notes.append(f"Marks out of {figure(out_of)} are scaled to {figure(points)}.")
     decimal_mark = _decimal_mark(table)
 
     def number(value: Fraction | int) -> str:
@@ -101,9 +102,9 @@ def _assume_points(
         if (read_number(row.cells[index], decimal_mark) or 0) > out_of:
             raise InputError(
                 f"{table.place(row)}: `{heading}` holds {row.cells[index]}, but the quiz is out "
-                f"of {_plain(out_of)}. Say how many points the column is worth, with --points."
+                f"of {figure(out_of)}. Say how many points the column is worth, with --points."
             )
-    notes.append(f"`{heading}` is taken to be worth {_plain(out_of)}. Check that before uploading.")
+    notes.append(f"`{heading}` is taken to be worth {figure(out_of)}. Check that before uploading.")
     return out_of
 
 
@@ -131,7 +132,3 @@ def _is_tabbed(table: Table, lms: Lms) -> bool:
 
 def _who(student: Student) -> str:
     return f"{student.name} ({student.id})" if student.name else student.id
-
-
-def _plain(value: Fraction | int) -> str:
-    return fixed(value, 2).rstrip("0").rstrip(".")

@@ -8,20 +8,19 @@ from msgspec.structs import replace
 
 from psgen.classroom import overrides as decisions
 from psgen.classroom.deadlines import Clock
-from psgen.classroom.keys import current_key
+from psgen.classroom.keys import current_key, without_sheets
 from psgen.classroom.matching import Entry, Matcher
-from psgen.classroom.mix_ups import Lookalikes, could_have_sat
+from psgen.classroom.mix_ups import Lookalikes, could_have_sat, moodle_gave_more, seem_foreign
 from psgen.classroom.overrides import Override
 from psgen.classroom.papers import Marker, attempts, merged
 from psgen.classroom.register import Register
-from psgen.classroom.results import Concern, Grades, Result
+from psgen.classroom.results import NOT_GIVEN, Concern, Grades, Result
 from psgen.classroom.standings import Attempt, rank, ruling
 from psgen.classroom.submission import Submission
 from psgen.parallel import Watcher, parallel_map
 from psgen.quiz.key import Key
 
 _PAPERS_FOR_A_PROCESS = 100
-_FEWEST_RIGHT = 1 / 5  # of a question's numbers, if Moodle's students worked from their own sheets
 _FEWEST_FOR_A_PATTERN = 5
 
 
@@ -42,8 +41,7 @@ def grade_class(
     overrides = [*decisions.read_overrides(path, key, register), *added]
 
     groups = attempts(Matcher(key, register, overrides, grades).match(submissions))
-    marker = Marker(replace(key, sheets=[]))
-    marker.key.shelf = key.shelf  # its problems are already read
+    marker = Marker(without_sheets(key))
     marked = parallel_map(marker, [merged(group) for group in groups], jobs, _PAPERS_FOR_A_PROCESS)
     papers = []
     for group, parts in zip(groups, watch(marked, len(groups), "Marking"), strict=True):
@@ -52,7 +50,9 @@ def grade_class(
         papers.append(Attempt(entry, Result(entry.position, source, parts, id, name, entry.sheet)))
 
     clock = Clock(key)
-    _hold(papers, clock, overrides, set() if own_sheets else _misfits(papers, key), grades)
+    if not own_sheets:
+        _question_downloads(papers, key, grades)
+    _hold(papers, clock, overrides, grades)
     _question_sheets(papers, key, overrides, grades)
     grades.results += [paper.result for paper in papers]
     rank(grades, papers, register, overrides, clock, key.policy.attempt)
@@ -69,21 +69,27 @@ def _pinned(override: Override, grades: Grades) -> Override:
     return override
 
 
+def _question_downloads(papers: list[Attempt], key: Key, grades: Grades) -> None:
+    downloads = defaultdict(list)
+    for paper in (paper for paper in papers if paper.entry.submission.from_moodle):
+        downloads[paper.entry.submission.file].append(paper)
+    reason = (
+        "few numbers in this Moodle download fit the students' own sheets. If Moodle drew "
+        "the questions from an exported bank, use its marks; if not, add --own-sheets."
+    )
+    for file, rows in downloads.items():
+        if seem_foreign(rows, key):
+            grades.flagged.append(Concern(file, reason))
+            for _, result in rows if moodle_gave_more(rows) else ():
+                result.held = reason
+
+
 def _hold(
-    papers: list[Attempt],
-    clock: Clock,
-    overrides: Sequence[Override],
-    misfits: set[str],
-    grades: Grades,
+    papers: list[Attempt], clock: Clock, overrides: Sequence[Override], grades: Grades
 ) -> None:
     """Papers that go to review, and replace nothing."""
-    for entry, result in papers:
-        if entry.submission.from_moodle and entry.submission.file in misfits:
-            result.held = (
-                "few numbers in this Moodle download fit the students' own sheets. If Moodle drew "
-                "the questions from an exported bank, use its marks; if not, add --own-sheets."
-            )
-        elif not entry.submission.finished:
+    for entry, result in (paper for paper in papers if not paper.result.held):
+        if not entry.submission.finished:
             result.held = "the attempt was never finished."
         elif (late := clock.lateness(entry)) and not ruling(
             (each for each in overrides if each.student == result.student), "accept_late"
@@ -107,21 +113,6 @@ def _question_sheets(
             grades.flagged.append(Concern(result.source, reason, result.student))
 
 
-def _misfits(papers: list[Attempt], key: Key) -> set[str]:
-    """Moodle downloads that seem to answer other numbers. No column of theirs says which."""
-    right: dict[tuple[str, int], list[bool]] = defaultdict(list)
-    numeric = set()
-    for entry, result in (paper for paper in papers if paper.entry.submission.from_moodle):
-        file = entry.submission.file
-        asked = (asked for variant in key.variants(entry.sheet) for asked in variant.asked)
-        for each, part in zip(asked, result.parts, strict=True):
-            if each.is_numeric and part.typed and part.out_of:
-                right[file, part.question].append(part.verdict.status == "correct")
-                numeric.add(file)
-    unproven = {paper.entry.submission.file for paper in papers} - numeric
-    return unproven | {f for (f, _), each in right.items() if sum(each) < _FEWEST_RIGHT * len(each)}
-
-
 def _notes(entries: list[Entry], papers: list[Attempt], clock: Clock) -> list[str]:
     notes = []
     if files := list(dict.fromkeys(entry.submission.file for entry in entries if entry.marks)):
@@ -130,8 +121,8 @@ def _notes(entries: list[Entry], papers: list[Attempt], clock: Clock) -> list[st
     if untimed := sum(bool(clock.deadline(entry)) and not entry.submission.time for entry in own):
         notes.append(f"No time is given on {untimed:,} of the papers, so those count as in time.")
     parts = [part for paper in papers for part in paper.result.parts if part.out_of]
-    blank = Counter(part.label for part in parts if part.status == "blank")
     sat = Counter(part.label for part in parts)
-    if unseen := [label for label, n in blank.items() if n == sat[label] >= _FEWEST_FOR_A_PATTERN]:
-        notes.append(f"Nobody answered {', '.join(unseen)}. Is a marker's file missing?")
+    missing = Counter(p.label for p in parts if p.status == "blank" or p.review == NOT_GIVEN)
+    if unseen := [each for each, n in missing.items() if n == sat[each] >= _FEWEST_FOR_A_PATTERN]:
+        notes.append(f"Nobody answered {', '.join(unseen)}. Is a column or a file missing?")
     return notes

@@ -38,6 +38,13 @@ def find_key(quizzes: Iterable[str], inputs: Sequence[Path]) -> Path:
     )
 
 
+def without_sheets(key: Key) -> Key:
+    """All that another process needs, as each paper brings its own sheet."""
+    bare = replace(key, sheets=[])
+    bare.shelf = key.shelf  # its problems are already read
+    return bare
+
+
 def seal_of(key: Key) -> str:
     """Shows that a file of marks was written by someone who holds the key."""
     return sha256(f"{key.secret} {key.quiz} marker".encode()).hexdigest()[:16]
@@ -46,8 +53,7 @@ def seal_of(key: Key) -> str:
 def current_key(path: Path, notes: list[str]) -> tuple[Key, Paper]:
     """The key under the rules that its quiz file has now, and the paper size that it names."""
     key = read_key(path)
-    names_it = re.compile(rf"""(?mi)^\s*id\s*=\s*["']{re.escape(key.quiz)}["']""")
-    files = [f for f in sorted(path.parent.glob("*.toml")) if names_it.search(read_text(f))]
+    files = [file for file in sorted(path.parent.glob("*.toml")) if _has_id(file, key.quiz)]
     if not files:
         return key, "A4"
     quiz, *others = map(load_quiz, files)
@@ -63,6 +69,14 @@ def current_key(path: Path, notes: list[str]) -> tuple[Key, Paper]:
         )
     notes += _left_to_build(key, quiz)
     return key, quiz.paper
+
+
+def _has_id(file: Path, id: str) -> bool:
+    try:
+        text = read_text(file)
+    except InputError:  # then no build was made from it
+        return False
+    return bool(re.search(rf"""(?mi)^\s*["']?id["']?\s*=\s*["']+{re.escape(id)}["']""", text))
 
 
 def _rules(quiz: Quiz) -> tuple[Policy, object, object]:

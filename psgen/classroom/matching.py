@@ -1,22 +1,28 @@
 """Ties each submission to a student and to the numbers that they were given, or refuses to."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import TypeVar
 
 from psgen.classroom.keys import seal_of
 from psgen.classroom.overrides import Override
-from psgen.classroom.parts import by_part, mark_parts, part_named, text_of, within
+from psgen.classroom.parts import by_part, mark_parts, no_such_part, part_named, text_of, within
 from psgen.classroom.register import Register
 from psgen.classroom.results import Concern, Grades
-from psgen.classroom.submission import Answer, Submission
+from psgen.classroom.submission import Answer, PartKey, Submission
 from psgen.errors import InputError
 from psgen.quiz.codes import read_code
 from psgen.quiz.key import Key, Sheet
 from psgen.quiz.roster import Student
 
 Place = tuple[int, str]  # a question's number and a part's name
+Value = TypeVar("Value", Answer, Fraction)
+_UNTRUSTED = (
+    "it gives marks but may be a student's own file, so they were ignored. "
+    "Markers can use `psgen enter`, or a response sheet outside a zip."
+)
 
 
 @dataclass
@@ -29,6 +35,7 @@ class Entry:
     sheet: Sheet
     answers: dict[Place, Answer] = field(default_factory=dict)
     marks: dict[Place, Fraction] = field(default_factory=dict)
+    strays: list[str] = field(default_factory=list)  # why some of its answers fit no part
 
     @property
     def answered(self) -> set[Place]:
@@ -37,6 +44,12 @@ class Entry:
     @property
     def only_marks(self) -> bool:
         return bool(self.marks) and not self.answered
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether a part that it does not mention was left blank by the student."""
+        handed_in = self.submission
+        return not (handed_in.tabular or handed_in.marker or self.only_marks or self.strays)
 
 
 class Matcher:
@@ -65,9 +78,14 @@ class Matcher:
             try:
                 student = student or self._sitter(submission, sheet)
                 sheet = sheet or self._likeliest(submission, student)
-                entries.append(self._entry(position, submission, student, sheet))
+                entry = self._entry(position, submission, student, sheet)
+                is_alone = len(submissions) == 1 and not submission.tabular
+                if entry.strays and (is_alone or not (entry.answers or entry.marks)):
+                    raise InputError(entry.strays[0])
+                entries.append(entry)
             except InputError as error:
                 self._reject(submission, student, error)
+        self._grades.flagged += _strays(entries)
         return entries
 
     def _claim(
@@ -79,7 +97,7 @@ class Matcher:
             raise InputError(
                 f"it is for `{submission.quiz[:60]}`, not {register.quiz}. Grade it on its own."
             )
-        labelled = register.unowned(text)
+        labelled = None if student else register.labelled(text)
         sat = self._sat.get(student.id if student else text)
         own = register.sheets_of[student.id] if student and sat else []
         if any(s.sheet == read_code(submission.sheet) and s.sitting for s in own):
@@ -87,7 +105,7 @@ class Matcher:
         sheet = sat or (register.sheet(submission.sheet) if submission.sheet else labelled)
         if labelled and sheet is not labelled:
             raise InputError(f"the code {submission.sheet} is not that of `{text}`. Correct one.")
-        if text and not student and not labelled:
+        if text and not (student or labelled or _is_no_rival(text, sheet)):
             if sheet is None or (sheet.kind == "named" and not sat):
                 raise register.unknown(text)
             student = self._guest(text)
@@ -149,27 +167,33 @@ class Matcher:
     ) -> Entry:
         entry, hand = Entry(position, submission, student, sheet), submission.marks
         if hand and not (submission.trusted or submission.seal == seal_of(self._key)):
-            reason = "it gives marks but may be a student's own file, so they were ignored."
-            self._flag(submission, student, f"{reason} Markers can use `psgen enter`.")
+            if not any(submission.answers.values()):
+                raise InputError(_UNTRUSTED)
+            self._flag(submission, student, _UNTRUSTED)
             hand = {}
-        for number in sorted({*submission.answers, *hand}):
-            typed = submission.answers.get(number, {})
-            if not 0 < number <= len(sheet.questions):
-                if number not in hand and not any(map(text_of, typed.values())):
-                    continue
-                raise InputError(
-                    f"there is no question {number}: {self._key.quiz} has {len(sheet.questions)}."
-                )
-            problem = self._key.shelf.load(sheet.questions[number - 1].problem)
-            what = f"question {number}"
-            # A response sheet has columns for the parts of every problem that `pick` may give.
-            filled = ((k, a) for k, a in typed.items() if text_of(a) or part_named(problem, k))
-            for name, answer in by_part(problem, filled, what).items():
-                entry.answers[number, name] = answer
-            for name, marks in by_part(problem, hand.get(number, {}).items(), what).items():
-                most = worth(self._key, sheet, (number, name))
-                entry.marks[number, name] = within(marks, most, f"`{number} {name}`")
+        entry.answers = self._placed(submission.answers, entry)
+        for place, marks in self._placed(hand, entry).items():
+            entry.marks[place] = within(
+                marks, worth(self._key, sheet, place), "`{} {}`".format(*place)
+            )
         return entry
+
+    def _placed(
+        self, questions: Mapping[int, Mapping[PartKey, Value]], entry: Entry
+    ) -> dict[Place, Value]:
+        """The values that fit a part. An empty cell may be for another problem of a `pick`."""
+        placed, issued = dict[Place, Value](), entry.sheet.questions
+        for number, values in questions.items():
+            filled = [k for k, each in values.items() if isinstance(each, Fraction) or any(each)]
+            if not 0 < number <= len(issued):
+                stray = f"there is no question {number}: {self._key.quiz} has {len(issued)}."
+                entry.strays += [stray] if filled else []
+                continue
+            problem, what = self._key.shelf.load(issued[number - 1].problem), f"question {number}"
+            known = {key: value for key, value in values.items() if part_named(problem, key)}
+            entry.strays += [no_such_part(problem, key, what) for key in filled if key not in known]
+            placed |= {(number, k): v for k, v in by_part(problem, known.items(), what).items()}
+        return placed
 
     def _flag(self, submission: Submission, student: Student | None, reason: str) -> None:
         self._grades.flagged.append(_concern(submission, student, reason))
@@ -183,6 +207,26 @@ def worth(key: Key, sheet: Sheet, place: Place) -> Fraction:
     number, name = place
     parts = {p.name: p.marks for p in key.shelf.load(sheet.questions[number - 1].problem).parts}
     return parts[name] * Fraction(key.questions[number - 1].marks) / sum(parts.values())
+
+
+def _is_no_rival(text: str, sheet: Sheet | None) -> bool:
+    """A private address or the owner's name, beside a code, does not dispute whose sheet it is."""
+    if not (sheet and sheet.kind == "named"):
+        return False
+    return "@" in text or text.casefold() == sheet.name.casefold()
+
+
+def _strays(entries: Sequence[Entry]) -> list[Concern]:
+    """A column that fits no part is named once, and not for each row."""
+    found = defaultdict(list)
+    for entry in entries:
+        place = entry.submission.file if entry.submission.tabular else entry.submission.source
+        for stray in entry.strays:
+            found[place, f"{stray} The rest was marked."].append(entry)
+    return [
+        Concern(place, reason) if others else _concern(first.submission, first.student, reason)
+        for (place, reason), (first, *others) in found.items()
+    ]
 
 
 def _concern(submission: Submission, student: Student | None, reason: str) -> Concern:

@@ -1,16 +1,22 @@
-"""Notices a paper whose numbers are the key to another sheet: an unrecorded spare, or a copy."""
+"""Notices answers to other numbers: an unrecorded spare, a copy, or an exported bank."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
 from psgen.classroom.results import Result
+from psgen.classroom.standings import Attempt
 from psgen.files.columns import read_number
 from psgen.quiz.key import Key, Sheet
 
 _PLACES, _LARGEST = 2, 10**15
 _FEWEST = 2  # numbers that must agree with a spare, or the student's own other sheet
 _FEWEST_OF_A_CLASSMATE = 3  # among thousands of sheets, two agree by chance
+_FITTING = ("correct", "imprecise", "mistake")  # statuses that only a sheet's own numbers give
+_FEWEST_FITTING = 1 / 5  # of a question's numbers, if students worked from their own sheets
+_FEWEST_FOR_A_PATTERN = 5
+_USUAL_GAP = 1 / 20  # of full marks, between two graders of the same numbers
 
 
 class Lookalikes:
@@ -19,8 +25,11 @@ class Lookalikes:
 
     def of(self, result: Result) -> Sheet | None:
         """The sheet that most of a paper's numbers fit, if none of them fits its own."""
+        right = (part for part in result.parts if part.verdict.status == "correct")
+        if any(_rounded(part.typed) is not None for part in right):
+            return None
         typed = [(p, value) for p in result.parts if (value := _rounded(p.typed)) is not None]
-        if len(typed) < _FEWEST or any(part.verdict.status == "correct" for part, _ in typed):
+        if len(typed) < _FEWEST:
             return None
         places = ((part.question, part.name, value) for part, value in typed)
         agreeing = Counter(index for place in places for index in self._index.get(place, ()))
@@ -45,6 +54,27 @@ class Lookalikes:
 def could_have_sat(result: Result, sheet: Sheet) -> bool:
     """With no mix-up in the room: it is their own make-up, or a spare."""
     return sheet.kind == "spare" or (sheet.kind == "named" and sheet.student == result.student)
+
+
+def seem_foreign(rows: Sequence[Attempt], key: Key) -> bool:
+    """Whether a Moodle download seems to answer other numbers. No column of it says which."""
+    fits = defaultdict(list)
+    for entry, result in rows:
+        asked = (asked for variant in key.variants(entry.sheet) for asked in variant.asked)
+        for each, part in zip(asked, result.parts, strict=True):
+            if each.is_numeric and part.typed and part.out_of:
+                fits[part.question].append(part.verdict.status in _FITTING)
+    large = (each for each in fits.values() if len(each) >= _FEWEST_FOR_A_PATTERN)
+    if any(sum(each) < _FEWEST_FITTING * len(each) for each in large):
+        return True
+    return bool(fits) and not any(map(any, fits.values()))
+
+
+def moodle_gave_more(rows: Sequence[Attempt]) -> bool:
+    """Had the students simply done badly, Moodle's own grades would be no better than psgen's."""
+    pairs = ((entry.submission.share, result) for entry, result in rows if result.out_of)
+    gaps = [share - each.marks / each.out_of for share, each in pairs if share is not None]
+    return sum(gaps) > _USUAL_GAP * len(gaps)
 
 
 def _rounded(text: str) -> float | None:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from psgen.classroom.cells import doubted
 from psgen.classroom.matching import Entry, Place
 from psgen.classroom.parts import mark_parts, text_of
-from psgen.classroom.results import Part
+from psgen.classroom.results import NOT_GIVEN, Part
 from psgen.classroom.submission import Answer
 from psgen.marking.marks import Verdict
 from psgen.quiz.key import Key, Sheet
@@ -24,6 +25,10 @@ class Paper:
     answers: dict[Place, Answer] = field(default_factory=dict)
     marks: dict[Place, Fraction] = field(default_factory=dict)
     conflicts: dict[Place, str] = field(default_factory=dict)
+    cells: set[Place] = field(default_factory=set)  # answers that came through a spreadsheet
+    unanswered: set[int] = field(
+        default_factory=set
+    )  # questions handed in with no part, as Moodle's `-`
 
 
 def attempts(entries: Sequence[Entry]) -> list[list[Entry]]:
@@ -70,15 +75,16 @@ def merged(entries: Sequence[Entry]) -> Paper:
 
     for entry in entries:
         submission, answered = entry.submission, entry.answered
-        in_columns = submission.tabular and not submission.from_moodle
-        paper.whole |= not (in_columns or submission.marker or entry.only_marks)
+        paper.whole |= entry.is_whole
+        paper.unanswered |= {number for number, parts in submission.answers.items() if not parts}
         if entry.only_marks and submission.tabular:
             continue  # its empty cells do not say that the student wrote nothing
         for place, answer in entry.answers.items():
             if place in answered:
                 compare("answers", place, text_of(answer), submission.source)
             if place in answered or place not in paper.answers:
-                paper.answers[place] = "" if answer == "-" and in_columns else answer
+                paper.answers[place] = "" if answer == "-" and submission.tabular else answer
+                paper.cells |= {place} if submission.tabular else set()
     for place in paper.conflicts.keys() & {place for entry in entries for place in entry.marks}:
         del paper.conflicts[place]  # a mark by hand settles it
     for entry in entries:
@@ -98,7 +104,10 @@ class Marker:
         parts, rules = [], self.key.policy.rules
         for number, variant in enumerate(self.key.variants(paper.sheet), 1):
             answers = {name: answer for (n, name), answer in paper.answers.items() if n == number}
-            for part in mark_parts(number, variant, answers, rules):
+            marked = mark_parts(number, variant, answers, rules)
+            for asked, part in zip(variant.asked, marked, strict=True):
+                if (number, part.name) in paper.cells and asked.kind == "number":
+                    part = doubted(part, asked)
                 part = _settled(part, paper)
                 if self.key.questions[number - 1].dropped:
                     part = part._replace(marks=Fraction(), out_of=Fraction())
@@ -112,8 +121,9 @@ def _settled(part: Part, paper: Paper) -> Part:
         return _waiting(part, paper.conflicts[place])
     if place in paper.marks:
         return part._replace(marks=paper.marks[place], by_hand=_BY_A_MARKER)
-    if part.status == "blank" and not paper.whole and place not in paper.answers:
-        return _waiting(part, "no file gives an answer or marks for it")
+    is_told = paper.whole or place in paper.answers or part.question in paper.unanswered
+    if part.status == "blank" and not is_told:
+        return _waiting(part, NOT_GIVEN)
     return part
 
 

@@ -36,12 +36,16 @@ def by_part(problem: Problem, values: Iterable[tuple[PartKey, T]], what: str) ->
     found: dict[str, T] = {}
     for key, value in values:
         if (name := part_named(problem, key)) is None:
-            hint = suggest(str(key), (part.name for part in problem.parts))
-            raise InputError(f"{what} has no part `{str(key)[:40]}`. {hint}")
+            raise InputError(no_such_part(problem, key, what))
         if name in found:
             raise InputError(f"{what} has `{name}` twice. Keep one.")
         found[name] = value
     return found
+
+
+def no_such_part(problem: Problem, key: PartKey, what: str) -> str:
+    hint = suggest(str(key), (part.name for part in problem.parts))
+    return f"{what} has no part `{str(key)[:40]}`. {hint}"
 
 
 def within(marks: Fraction, most: Fraction, what: str) -> Fraction:

@@ -39,15 +39,14 @@ class Register:
             raise InputError(f"`{text}` could be student {ids}. Give the whole id.")
         return fitting[0] if fitting else None
 
-    def unowned(self, label: str) -> Sheet | None:
-        """The version or the spare with a label such as `A` or `spare-1`."""
-        return None if label in self.students else self._by_label.get(label.casefold())
+    def labelled(self, label: str) -> Sheet | None:
+        """The sheet with this code, or the version or spare with a label such as `spare-1`."""
+        return self._by_code.get(read_code(label) or "") or self._by_label.get(label.casefold())
 
     def sheet(self, typed: str) -> Sheet:
-        code = read_code(typed)
-        if sheet := self._by_code.get(code or "") or self.unowned(typed):
+        if sheet := self.labelled(typed):
             return sheet
-        if code:
+        if code := read_code(typed):
             raise InputError(f"{self.quiz} has no sheet {code}. Is it from another quiz?")
         raise InputError(f"the sheet code `{typed[:40]}` is mistyped. Check it against the sheet.")
 

@@ -19,9 +19,11 @@ _DETAILS = {
 # A form's own wording, such as "What is your student number?"
 _ASKS_FOR = {"student": "student(id|number)", "email": "email", "sheet": "sheetcode"}
 _FORM_SCORE = re.compile(r"(?i)^(points|feedback) - |\[(score|feedback)\]$")
-_MOODLE = re.compile(r"(response|question)(\d{1,4})")
+_MOODLE = re.compile(r"response(\d{1,4})")
+_GRADE = re.compile(r"(?i)grade/(\d+(?:[.,]\d+)?)")
 _PART = re.compile(
-    r"(?i)(?:q|question)?\s*(\d{1,4})[\s._:)-]+([^\W\d]\w*(?:\.(?!lower|upper|mark)\w+)*)"
+    r"(?i)(?:q|question)?\s*(\d{1,4})(?!(?:st|nd|rd|th)\b)[\s._:()-]*"
+    r"([^\W\d]\w*(?:\.(?!lower|upper|mark)\w+)*)"
     r"(?:[\s.:(]+(lower|upper)\b|[\s.(]+(mark)s?\)?\s*(?:$|[:(\[/]))?"
 )
 
@@ -34,7 +36,7 @@ class Layout:
     answers: dict[tuple[int, str], list[int]] = field(default_factory=dict)
     marks: dict[tuple[int, str], int] = field(default_factory=dict)
     responses: dict[int, int] = field(default_factory=dict)  # Moodle's, one to a question
-    prompts: dict[int, int] = field(default_factory=dict)
+    grade: tuple[int, str] | None = None  # Moodle's, with what it is out of
 
 
 def is_response_header(cells: Sequence[str]) -> bool:
@@ -51,8 +53,10 @@ def read_layout(name: str, header: Sequence[str]) -> Layout:
     for index, title in enumerate(header):
         if index in taken or _FORM_SCORE.search(title):
             continue
+        if grade := _GRADE.fullmatch(title):
+            layout.grade = index, grade[1]
         if moodle := _MOODLE.fullmatch(plain(title)):
-            key = int(moodle[2]), "", moodle[1]
+            key = int(moodle[1]), "", "response"
         elif match := _PART.match(title):
             key = int(match[1]), match[2], (match[3] or match[4] or "").lower()
         else:
@@ -61,8 +65,8 @@ def read_layout(name: str, header: Sequence[str]) -> Layout:
             raise _twice(name, header[columns[key]], title)
     for (number, part, role), index in columns.items():
         ends = [columns.get((number, part, end), -1) for end in ("lower", "upper")]
-        if role in ("response", "question"):
-            (layout.responses if role == "response" else layout.prompts)[number] = index
+        if role == "response":
+            layout.responses[number] = index
         elif role == "mark":
             layout.marks[number, part] = index
         else:

@@ -8,6 +8,7 @@ from psgen.classroom.response_columns import Layout, is_response_header, read_la
 from psgen.classroom.submission import Answer, Batch, PartKey, Reject, Submission, read_mark
 from psgen.classroom.times import When, plain_date, read_times
 from psgen.errors import InputError
+from psgen.files.columns import read_number
 from psgen.files.tables import read_table
 from psgen.quiz.roster import clean_id, plain
 
@@ -48,7 +49,7 @@ def _submission(source: str, cells: Sequence[str], layout: Layout, time: When | 
         answers.setdefault(number, {})[part] = typed if typed[1:] and any(typed) else typed[0]
     for number, index in layout.responses.items():
         answers.setdefault(number, {}).update(_moodle_parts(cells[index], number))
-    marks: dict[int, dict[str, Fraction]] = {}
+    marks: dict[int, dict[PartKey, Fraction]] = {}
     for (number, part), index in layout.marks.items():
         if cells[index]:
             marks.setdefault(number, {})[part] = read_mark(cells[index], f"`{number} {part}`")
@@ -66,8 +67,13 @@ def _submission(source: str, cells: Sequence[str], layout: Layout, time: When | 
         finished=plain(status) in ("", "finished", "submitted"),
         tabular=True,
         from_moodle=bool(layout.responses),
-        prompts={number: cells[index] for number, index in layout.prompts.items()},
+        share=_share(cells[layout.grade[0]], layout.grade[1]) if layout.grade else None,
     )
+
+
+def _share(grade: str, out_of: str) -> Fraction | None:
+    given, most = (read_number(text.replace(",", ".")) for text in (grade, out_of))
+    return Fraction(given, most) if given is not None and most else None
 
 
 def _detail(cells: Sequence[str], layout: Layout, kind: str) -> str:

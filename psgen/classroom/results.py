@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from psgen.classroom.submission import Reject
+from psgen.expressions.display import fixed
 from psgen.marking.marks import Status, Verdict
 
 if TYPE_CHECKING:
@@ -16,6 +18,17 @@ if TYPE_CHECKING:
     from psgen.quiz.roster import Student
 
 State = Literal["marked", "unmarked", "absent", "excused"]
+NOT_GIVEN = "no file gives an answer or marks for it"
+
+
+def figure(marks: Fraction | int) -> str:
+    """Such as 2, 1.5 or 0.67."""
+    return str(marks) if marks.denominator == 1 else fixed(marks, 2).rstrip("0").rstrip(".")
+
+
+def total_of(marks: Iterable[Fraction]) -> Fraction:
+    """Most marks are whole, and those add far faster as integers."""
+    return Fraction(sum(each.numerator if each.denominator == 1 else each for each in marks))
 
 
 class Part(NamedTuple):
@@ -64,11 +77,11 @@ class Result:
 
     @property
     def marks(self) -> Fraction:
-        return self.total[0] if self.total else sum((p.marks for p in self.parts), Fraction())
+        return self.total[0] if self.total else total_of(part.marks for part in self.parts)
 
     @property
     def out_of(self) -> Fraction:
-        return sum((part.out_of for part in self.parts), Fraction())
+        return total_of(part.out_of for part in self.parts)
 
     @property
     def is_complete(self) -> bool:
@@ -82,6 +95,12 @@ class Standing(NamedTuple):
     state: State
     result: Result | None = None
     note: str = ""
+
+    @property
+    def label(self) -> str:
+        """The student's id or, on a paper that names nobody, its version's."""
+        sheet = self.result.sheet if self.result else None
+        return self.student.id or (sheet.student if sheet else "")
 
 
 class Concern(NamedTuple):
@@ -112,11 +131,14 @@ class Grades:
     @property
     def review(self) -> list[Concern]:
         """All that a person should look at: whole papers first, then single answers."""
-        answers = [
-            Concern(result.source, f"{part.review}.", result.student, part.label, part.typed)
-            for result in self.results
-            if result.sheet and not result.held and not result.total
-            for part in result.parts
-            if part.review
-        ]
-        return [*self.rejected, *self.flagged, *answers]
+        papers = (each for each in self.results if each.sheet and not (each.held or each.total))
+        return [*self.rejected, *self.flagged, *(c for each in papers for c in _concerns(each))]
+
+
+def _concerns(result: Result) -> Iterator[Concern]:
+    """The parts that no file gives share one line."""
+    parts = [part for part in result.parts if part.review]
+    for part in (part for part in parts if part.review != NOT_GIVEN):
+        yield Concern(result.source, f"{part.review}.", result.student, part.label, part.typed)
+    if missing := [part.label for part in parts if part.review == NOT_GIVEN]:
+        yield Concern(result.source, f"{NOT_GIVEN}.", result.student, ", ".join(missing))

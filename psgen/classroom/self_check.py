@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from psgen.classroom.parts import by_part, mark_parts
 from psgen.classroom.results import Result
-from psgen.classroom.submission import Given, Submission
+from psgen.classroom.submission import Submission
 from psgen.errors import InputError, suggest
 from psgen.problems.draw import draw
 from psgen.problems.own_numbers import with_numbers
@@ -30,15 +29,9 @@ class SelfChecker:
     def _variant(self, submission: Submission) -> Variant:
         problem = self._problem(submission.problem)
         if submission.given or not submission.seed:
-            return with_numbers(problem, {k: _listed(v) for k, v in submission.given.items()})
+            return with_numbers(problem, submission.given)
         for difficulty in DIFFICULTIES:
             if difficulty == (submission.difficulty.lower() or "fraction"):
                 return draw(problem, submission.seed, difficulty)
         hint = suggest(submission.difficulty, DIFFICULTIES)
         raise InputError(f"`difficulty` cannot be `{submission.difficulty}`. {hint}")
-
-
-def _listed(value: Given) -> Any:
-    if isinstance(value, dict):
-        return {name: _listed(item) for name, item in value.items()}
-    return value if isinstance(value, str) else [_listed(item) for item in value]

@@ -10,7 +10,7 @@ from psgen.classroom.times import When
 from psgen.errors import InputError
 
 Answer = str | tuple[str, ...]  # a tuple holds an interval's two ends, or the letters chosen
-Given = str | tuple["Given", ...] | dict[str, "Given"]
+Given = str | list["Given"] | dict[str, "Given"]
 PartKey = str | int  # a name as the file spells it, or Moodle's position, counted from 1
 
 
@@ -20,7 +20,7 @@ class Submission:
 
     source: str
     answers: Mapping[int, Mapping[PartKey, Answer]] = field(default_factory=dict)
-    marks: Mapping[int, Mapping[str, Fraction]] = field(default_factory=dict)  # given by hand
+    marks: Mapping[int, Mapping[PartKey, Fraction]] = field(default_factory=dict)  # by hand
     quiz: str = ""
     student: str = ""
     email: str = ""
@@ -31,9 +31,9 @@ class Submission:
     file: str = ""
     tabular: bool = False  # a row of a response sheet
     from_moodle: bool = False
-    trusted: bool = False  # whether its marks are a marker's, as it is not how students hand in
+    share: Fraction | None = None  # of full marks, as Moodle graded it
+    trusted: bool = False  # whether its marks are a marker's: students hand in JSON, or a zip
     seal: str = ""  # which `psgen enter` puts on its own files
-    prompts: Mapping[int, str] = field(default_factory=dict)  # Moodle's copy of each question
     problem: str = ""
     given: Mapping[str, Given] = field(default_factory=dict)
     seed: str = ""

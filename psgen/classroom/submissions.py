@@ -57,7 +57,7 @@ class _Gatherer:
             self._seen.add(real)
             self._unpacked = 0
             name = str(path).encode(errors="replace").decode()  # any bytes can name a file
-            self._add(name, partial(read_bytes, path), 0, named)
+            self._add(name, partial(read_bytes, path), 0)
 
     def _is_stray(self, name: str) -> bool:
         lower = name.lower()
@@ -67,7 +67,7 @@ class _Gatherer:
         self.batch.skipped.append(Reject(name.encode(errors="replace").decode(), reason, True))
         return True
 
-    def _add(self, name: str, read: Callable[[], bytes], depth: int, named: bool = False) -> None:
+    def _add(self, name: str, read: Callable[[], bytes], depth: int) -> None:
         found = self.batch.submissions
         start = len(found)
         try:
@@ -85,9 +85,7 @@ class _Gatherer:
             place, _, reason = str(error).removeprefix(name).partition(": ")
             self.batch.rejects.append(Reject(name + place, reason))
         for index, each in enumerate(found[start:], start):
-            # Students hand in JSON with a time on it, which arrives in a folder or a zip.
-            trusted = not depth and (each.tabular or (named and not each.time))
-            found[index] = replace(each, file=name, trusted=trusted)
+            found[index] = replace(each, file=name, trusted=each.tabular and not depth)
 
     def _add_zip(self, name: str, data: bytes, depth: int) -> None:
         from psgen.files.archives import MAX_UNPACKED_BYTES, open_zip, unpack

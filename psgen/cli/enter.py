@@ -14,15 +14,16 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
 from textwrap import indent
 from typing import TYPE_CHECKING
 
+from psgen.classroom.results import figure, total_of
 from psgen.cli import options
 from psgen.errors import InputError
 from psgen.problems.answers import answer_of
-from psgen.render.grades import feedback_of, figure, one_line
+from psgen.render.console import Console
+from psgen.render.grades import feedback_of, one_line
 from psgen.render.terminal import to_text
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ KEYS = """At each part, type the student's answer, or:
   m 1.5   give marks by hand     -   the student left it blank
   Enter   leave it as it is      <   go back one part
 Ctrl-C stops. Everything is saved as you go."""
+ask = Console().ask
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -76,7 +78,7 @@ class Keyboard:
         unfinished = last if last and any(p.is_pending for p in self._parts(*last)) else None
         while True:
             hint = f"Enter resumes {unfinished[0].sheet}" if unfinished else "Enter stops"
-            typed = input(f"\nSheet code ({hint}): ").strip()
+            typed = ask(f"\nSheet code ({hint}): ")
             if not (typed or unfinished):
                 return
             try:
@@ -89,12 +91,12 @@ class Keyboard:
     def _open(self, typed: str) -> tuple[Sheet, str] | None:
         register, sheet = self.desk.register, self.desk.sheet(typed)
         while sheet.kind != "named":
-            if not (id := input("  Student ID (Enter goes back): ").strip()):
+            if not (id := ask("  Student ID (Enter goes back): ")):
                 return None
             student = register.find(id)
             if student or not register.students:
                 return sheet, student.id if student else id
-            if input("  That id is not on the roster. Keep it? [y/N] ").lower().startswith("y"):
+            if ask("  That id is not on the roster. Keep it? [y/N] ").lower().startswith("y"):
                 return sheet, id
         return sheet, sheet.student
 
@@ -123,9 +125,7 @@ class Keyboard:
                 _show(parts[index])
             if not typed or parts[index].status != "unreadable":
                 index += 1
-        marks, out_of = (
-            sum((getattr(p, n) for p in parts), Fraction()) for n in ("marks", "out_of")
-        )
+        marks, out_of = total_of(p.marks for p in parts), total_of(p.out_of for p in parts)
         waiting = ", ".join(part.label for part in parts if part.is_pending)
         print(f"  {figure(marks)} of {figure(out_of)}{waiting and f'; not entered: {waiting}'}")
 
@@ -141,7 +141,7 @@ class Keyboard:
                 print(indent(to_text(line, options.width() - 4), "  | "))
         now = f"m {figure(part.marks)}" if part.by_hand else one_line(part.typed, 30) or "-"
         what = f", marks out of {figure(part.out_of)}" * by_hand
-        typed = input(f"  {part.label}{what}{'' if part.is_pending else f' [{now}]'}: ").strip()
+        typed = ask(f"  {part.label}{what}{'' if part.is_pending else f' [{now}]'}: ")
         if marks := re.fullmatch(r"[mM] *([\d.,]+)", typed):
             return marks[1], True
         return typed, by_hand

@@ -121,11 +121,11 @@ def _blocks(grades: Grades, solved: list[list[Solved]]) -> list[str]:
 def _solved(result: Result, grades: Grades, args: Namespace) -> list[Solved]:
     if not (args.solution or args.methods):
         return []
-    from psgen.api.problems import Solved, _solved
+    from psgen.api.problems import Solved, solve_variant
     from psgen.problems.working import solution_of
 
     if result.variant:
-        return [_solved(result.variant, args.methods)]
+        return [solve_variant(result.variant, args.methods)]
     assert grades.key and result.sheet
     pairs = zip(grades.key.variants(result.sheet), grades.key.questions, strict=True)
     return [Solved(each, solution_of(each, args.methods or terms.methods)) for each, terms in pairs]

@@ -26,7 +26,7 @@ def run(args: Namespace) -> int:
     from psgen.api.practice import practise
     from psgen.render.console import Console
 
-    if sys.stdin.isatty():
+    if sys.stdin and sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (gives `input` its arrow keys; Windows has its own)
     practise(

@@ -5,12 +5,11 @@ from fractions import Fraction
 from itertools import chain
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from psgen.classroom import changes
 from psgen.classroom.analysis import analyse
 from psgen.classroom.gradebook import Mark, Upload, fill_gradebook
-from psgen.classroom.results import Grades, Result
+from psgen.classroom.keys import without_sheets
+from psgen.classroom.results import Grades, Result, total_of
 from psgen.files.output import OutputFolder
 from psgen.parallel import Watcher, parallel_map
 from psgen.quiz.key import Key
@@ -21,7 +20,7 @@ from psgen.render.pages import Options
 
 _HISTORY = ".history.json"
 _PAGES_FOR_A_PROCESS = {False: 20, True: 3}  # without and with PDF
-_AT_A_TIME = 500  # pages that can wait in memory for a slow disk
+_AT_A_TIME = 2000  # pages that can wait in memory for a slow disk
 _CHANGES_NAMED = 10
 
 
@@ -33,7 +32,7 @@ def upload_for(grades: Grades, path: Path | str, column: str, points: Fraction |
             marks[student] = state
         elif result:
             marks[student] = result.marks
-    out_of = sum((Fraction(t.marks) for t in grades.key.questions if not t.dropped), Fraction())
+    out_of = total_of(Fraction(terms.marks) for terms in grades.key.questions if not terms.dropped)
     upload = fill_gradebook(path, marks, out_of, grades.key.title, column=column, points=points)
     if waiting := len(grades.review):
         upload.notes.insert(0, f"Read review.csv before uploading: it has {waiting:,} to look at.")
@@ -45,10 +44,8 @@ def write_folder(
 ) -> None:
     """Files of an earlier run that this one does not write again are deleted, as they are stale."""
     key = grades.key
-    press = FeedbackPress(key and replace(key, sheets=[]), pdf, Options(grades.paper))
+    press = FeedbackPress(key and without_sheets(key), pdf, Options(grades.paper))
     _ = press.media  # without Pango, stop before anything is written
-    if key and press.key:
-        press.key.shelf = key.shelf  # its problems are already read
     checks = [result for result in grades.results if result.variant]
     counted = [standing.result for standing in grades.standings if standing.result]
     with OutputFolder(folder, "grade" if key else "self-check") as output:

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from psgen.classroom.analysis import Item
 from psgen.classroom.changes import Change, Record
-from psgen.classroom.results import Grades, Part, Standing
+from psgen.classroom.results import Grades, Part, Standing, figure
 from psgen.files.delimited import Cell, csv_text
 from psgen.marking.marks import STATUSES
-from psgen.render.grades import figure, plain_text, state_text
+from psgen.render.grades import plain_text, state_text
 
 
 def marks_csv(grades: Grades) -> str:
@@ -26,7 +26,7 @@ def _cells(standing: Standing, labels: list[str]) -> Iterator[Cell]:
     student, state, result, note = standing
     parts = {part.label: part for part in result.parts} if result else {}
     sheet = result.sheet.sheet if result and result.sheet else ""
-    yield from (student.id, student.name, student.group, sheet, state_text(state))
+    yield from (standing.label, student.name, student.group, sheet, state_text(state))
     yield _number(result.marks) if result and state == "marked" else None
     yield _number(result.out_of) if result else None
     yield sum(bool(part.review) for part in parts.values()) or None

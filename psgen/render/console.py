@@ -24,7 +24,9 @@ class Console:
         self.say(to_text(markdown, self.width), tone)
 
     def ask(self, prompt: str) -> str:
-        """Raises EOFError when the student types `quit`, as when the input closes."""
+        """Raises EOFError when the user types `quit`, as when the input closes."""
+        if sys.stdin is None:
+            raise EOFError
         reply = input(printable(prompt)).strip()
         if not sys.stdin.isatty():
             self.say(reply)

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from psgen.classroom.results import Part, Result
+from psgen.classroom.results import Part, Result, figure
 from psgen.files.names import safe_name
-from psgen.marking.feedback import literal
 from psgen.problems.statement import question_of
 from psgen.problems.working import solution_of
 from psgen.quiz.key import Key
 from psgen.render.embedding import read
-from psgen.render.grades import feedback_of, figure
+from psgen.render.grades import split_feedback
 from psgen.render.pages import Heading, Options, Pages, paper_css
 
 STATUS_WORDS = {
@@ -91,6 +90,4 @@ class FeedbackPress:
 
 def _why(part: Part) -> str:
     """The page has a line of its own for how the answer was read."""
-    if part.status == "blank":
-        return ""
-    return feedback_of(part).removeprefix(f"Read as {literal(part.verdict.read_as)}. ")
+    return "" if part.status == "blank" else split_feedback(part)[1]

@@ -8,8 +8,7 @@ from functools import lru_cache
 from textwrap import indent
 from typing import Any
 
-from psgen.classroom.results import Grades, Part, Result
-from psgen.expressions.display import fixed
+from psgen.classroom.results import Grades, Part, Result, State, figure, total_of
 from psgen.marking.feedback import literal
 from psgen.render.plain import CONTROL, printable
 from psgen.render.terminal import to_text
@@ -21,11 +20,6 @@ MAX_LISTED = 20
 _CELL = 28
 
 plain_text = lru_cache(maxsize=4096)(to_text)
-
-
-def figure(marks: Fraction) -> str:
-    """Such as 2, 1.5 or 0.67."""
-    return fixed(marks, 2).rstrip("0").rstrip(".")
 
 
 def one_line(text: str, most: int = 1000) -> str:
@@ -42,6 +36,18 @@ def feedback_of(part: Part) -> str:
     return f"{part.verdict.feedback * explains} {literal(part.by_hand)}".strip()
 
 
+def split_feedback(part: Part) -> tuple[str, str]:
+    """How the answer was read, as plain text, and the Markdown that follows, which many share."""
+    whole, read_as = feedback_of(part), part.verdict.read_as
+    rest = whole.removeprefix(f"Read as {literal(read_as)}. ") if whole else ""
+    return f"Read as {one_line(read_as)}. " if rest != whole else "", rest
+
+
+def _plain_feedback(part: Part) -> str:
+    reading, rest = split_feedback(part)
+    return reading + plain_text(rest)
+
+
 def as_json(grades: Grades) -> dict[str, Any]:
     return {
         "results": [_result_json(result) for result in grades.results],
@@ -54,7 +60,8 @@ def as_json(grades: Grades) -> dict[str, Any]:
 
 def json_text(record: dict[str, Any]) -> str:
     """JSON may hold some control characters as they are, but it too can reach a terminal."""
-    text = json.dumps(record, indent=1, ensure_ascii=False)
+    is_short = len(record["results"]) <= MAX_ROWS  # indenting is several times slower
+    text = json.dumps(record, indent=1 if is_short else None, ensure_ascii=False)
     return CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
@@ -70,7 +77,7 @@ def _result_json(result: Result) -> dict[str, Any]:
             "status": part.status,
             "marks": None if part.status == "error" else _number(part.marks),
             "out_of": _number(part.out_of),
-            "feedback": plain_text(feedback_of(part)),
+            "feedback": _plain_feedback(part),
             "read_as": part.verdict.read_as,
             "mistake": plain_text(part.verdict.mistake),
             "problem": part.problem,
@@ -127,10 +134,11 @@ def class_text(grades: Grades) -> str:
     present = [standing for standing in grades.standings if standing.state != "absent"]
     numbers = range(1, len(grades.key.questions) + 1) if grades.key else range(0)
     rows = [["student", "name", *(f"Q{number}" for number in numbers), "total", ""]]
-    for student, state, result, _ in present[:MAX_ROWS]:
+    for standing in present[:MAX_ROWS]:
+        student, state, result, _ = standing
         marks = [_subtotal(result.parts, n) if result else "" for n in numbers]
         total = f"{figure(result.marks)}/{figure(result.out_of)}" if result else ""
-        who = (one_line(text, _CELL) for text in (student.id, student.name))
+        who = (one_line(text, _CELL) for text in (standing.label, student.name))
         rows.append([*who, *marks, total, "" if state == "marked" else state_text(state)])
     lines = [line.rstrip() for line in grid(rows, f"ll{'r' * len(numbers)}rl").split("\n")]
     if len(present) > MAX_ROWS:
@@ -141,7 +149,7 @@ def class_text(grades: Grades) -> str:
 def _subtotal(parts: Sequence[Part], number: int) -> str:
     own = [part for part in parts if part.question == number and part.out_of]
     waiting = not own or any(part.is_pending for part in own)
-    return "–" if waiting else figure(sum((part.marks for part in own), Fraction()))
+    return "–" if waiting else figure(total_of(part.marks for part in own))
 
 
 def state_text(state: str) -> str:
@@ -150,11 +158,11 @@ def state_text(state: str) -> str:
 
 def summary_text(grades: Grades) -> str:
     states = Counter(standing.state for standing in grades.standings)
-    order = ("marked", "unmarked", "excused", "absent")
-    text = ", ".join(f"{states[s]:,} {state_text(s)}" for s in order if states[s]) + "."  # type: ignore[index]
+    order: tuple[State, ...] = ("marked", "unmarked", "excused", "absent")
+    text = ", ".join(f"{states[s]:,} {state_text(s)}" for s in order if states[s]) + "."
     done = [s.result for s in grades.standings if s.state == "marked" and s.result]
     if len(done) > 1:
-        mean = sum((result.marks for result in done), Fraction()) / len(done)
+        mean = total_of(result.marks for result in done) / len(done)
         text += f" The mean is {figure(mean)} of {figure(done[0].out_of)}."
     return text
 

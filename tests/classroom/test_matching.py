@@ -28,7 +28,6 @@ def test_students_match_by_id_address_or_code_in_input_order(course):
         ({"answers": {"2": {"b1": "1"}}}, "no question 2"),
         ({"answers": {"1": {"b11": "1"}}}, "Did you mean `b1`"),
         ({"quiz": "other"}, "other"),
-        ({"marks": {"1": {"b1": 3}}}, "is worth 2"),
     ],
 )
 def test_a_faulty_row_is_an_error_alone_and_is_listed_among_others(course, change, words):
@@ -40,6 +39,46 @@ def test_a_faulty_row_is_an_error_alone_and_is_listed_among_others(course, chang
     [rejected] = record["rejected"]
     assert rejected["source"] == "answers.json, entry 2" and words in rejected["reason"]
     assert words in course.run("grade", "answers.json")[2]
+
+
+@pytest.mark.parametrize("who", [{"email": "ann@home.example"}, {"student": "ann a"}])
+def test_a_private_address_or_a_name_does_not_dispute_a_code(course, who):
+    course.build()
+    paper = course.paper("001", sheet=course.sheet("001").sheet) | {"student": ""}
+    assert course.counted(course.mark(paper | who)) == {"001": 4}
+    for rival in ({"email": "ben@example.edu"}, {"student": "999"}, {"student": "Ben B"}):
+        course.refusal(course.save("a.json", paper | rival))
+
+
+def test_a_code_may_be_given_for_the_id(course):
+    course.build()
+    paper = course.paper("001") | {"student": course.sheet("001").sheet}
+    assert course.counted(course.mark(paper)) == {"001": 4}
+
+
+def test_in_a_class_a_misspelt_part_waits_and_the_rest_is_marked(course):
+    course.build()
+    right = course.right("001")["1"]
+    misspelt = course.paper("001", answers={"1": {"b1": right["b1"], "b00": right["b0"]}})
+    assert "Did you mean `b0`" in course.refusal(course.save("a.json", misspelt))
+    record = course.mark(misspelt, course.paper("002"))
+    assert [each["status"] for each in record["results"][0]["answers"]] == ["correct", "unmarked"]
+    assert not record["results"][0]["complete"] and "`b00`" in record["review"][0]["reason"]
+
+
+def test_a_column_for_no_part_is_named_once_and_stops_no_row(course):
+    course.build()
+    rows = [[id, *course.right(id)["1"].values(), "Hard.", "3"] for id in ("001", "002", "003")]
+    record = course.grade(course.save("a.csv", [["id", "Q1b1", "1(b)", "1 comment", "2 r"], *rows]))
+    assert course.counted(record) == {"001": 4, "002": 4, "003": 4}
+    comment, question = (each["reason"] for each in record["review"])
+    assert "no part `comment`" in comment and "no question 2" in question
+
+
+def test_another_programs_toml_file_stops_nothing(course):
+    course.build()
+    Path("other.toml").write_bytes(b"\0\0")
+    assert course.counted(course.mark(course.paper("001"))) == {"001": 4}
 
 
 def test_an_id_without_its_zeros_must_fit_only_one_student(course):
@@ -77,9 +116,10 @@ def test_a_rostered_student_may_sit_a_spare(course):
     course.build("spares = 2")
     spare = course.paper("spare-1") | {"student": "001", "sheet": course.sheet("spare-1").sheet}
     assert course.counted(course.mark(spare)) == {"001": 4}
-    marks = {"sheet": spare["sheet"], "marks": {"1": {"b0": 1}}}
-    for piece in (marks, marks | {"sheet": "", "student": "001"}):
-        assert course.counted(course.mark(spare, piece)) == {"001": 3}
+    for who in (["sheet", spare["sheet"]], ["student", "001"]):
+        course.save("hand.csv", zip(who, ["1 b0 marks", "1"], strict=True))
+        assert course.counted(course.grade("answers.json", "hand.csv")) == {"001": 3}
+    assert "is worth 2" in course.refusal(course.save("a.csv", [["id", "1 b0 marks"], ["1", "3"]]))
 
 
 def test_answers_to_an_unrecorded_spare_are_held_and_a_copy_is_pointed_out(course):
@@ -101,7 +141,7 @@ def test_a_version_needs_its_code_and_papers_with_no_id_stay_apart(course):
     record = course.grade("a.json", "--out", "out")
     assert [(r["student"], r["marks"]) for r in record["results"]] == [("77", 4), *[("B", 4)] * 2]
     assert "which version" in record["rejected"][0]["reason"]
-    assert [row["student"] for row in course.table("out/marks.csv")] == ["77", "", ""]
+    assert [row["student"] for row in course.table("out/marks.csv")] == ["77", "B", "B"]
 
 
 def test_a_student_who_left_is_marked_but_never_absent(course):
@@ -183,31 +223,42 @@ def test_with_pick_a_row_leaves_other_problems_columns_empty(course):
     assert course.counted(record) == dict.fromkeys(right, 4)
 
 
-def test_moodle_rows_count_only_if_they_fit_the_students_own_sheets(course):
+def test_moodle_rows_are_held_only_if_moodle_marked_other_numbers(course):
     course.build()
     ids = ["001", "002", "003"]
 
-    def download(owners):
+    def download(owners, grade):
         cells = ("part 1: {b1}; part 2: {b0}".format(**course.right(id)["1"]) for id in owners)
-        return course.save("m.csv", [["ID number", "Response 1"], *zip(ids, cells, strict=True)])
+        rows = ([id, grade, cell] for id, cell in zip(ids, cells, strict=True))
+        return course.save("m.csv", [["ID number", "Grade/10.00", "Response 1"], *rows])
 
-    assert course.counted(course.grade(download(ids))) == dict.fromkeys(ids, 4)
-    record = course.grade(download(["004"] * 3))
+    assert course.counted(course.grade(download(ids, "10.00"))) == dict.fromkeys(ids, 4)
+    for grade in ("0.00", "Not yet graded"):  # the class did badly
+        assert list(course.counted(course.grade(download(["004"] * 3, grade)))) == ids
+    record = course.grade(download(["004"] * 3, "10,00"))
     assert course.counted(record) == {} and "exported bank" in record["review"][0]["reason"]
     assert list(course.counted(course.grade("m.csv", "--own-sheets"))) == ids
 
 
+def test_moodles_dash_is_blank_and_a_question_with_no_column_waits(course):
+    course.build(questions=['problem = "slr/coefficients-from-sums"', 'problem = "proof"'])
+    record = course.grade(course.save("m.csv", [["ID number", "Response 1"], ["001", "-"]]))
+    statuses = [each["status"] for each in record["results"][0]["answers"]]
+    assert statuses == ["blank", "blank", "unmarked", "unmarked"]
+
+
 def test_a_student_cannot_give_themselves_marks(course):
     course.build()
-    cheat = course.paper("001", answers={}, marks={"1": {"b1": 2}}, marker="ta", seal="0")
-    course.save("in/a.json", cheat)
-    course.save("timed.json", cheat | {"submitted": "2027-03-04 09:00"})
-    course.save("a.csv", [["student", "1 b1 marks"], ["001", "2"]])
+    cheat = course.paper("001", answers={"1": {"b1": "99"}}, marks={"1": {"b1": 2}}, seal="0")
+    course.save("in/a.json", cheat | {"marker": "ta"})
+    course.save("named.json", cheat)
+    course.save("a.csv", [["student", "1 b1", "1 b1 marks"], ["001", "99", "2"]])
     with ZipFile("all.zip", "w") as archive:
         archive.write("a.csv")
-    for name in ("in", "timed.json", "all.zip"):
+    for name in ("in", "named.json", "all.zip"):
         record = course.grade(name)
         assert course.counted(record) == {"001": 0} and "ignored" in record["review"][0]["reason"]
+    assert course.counted(course.mark(course.paper("001"), cheat | {"answers": {}})) == {"001": 4}
 
 
 @pytest.mark.parametrize(

@@ -46,8 +46,8 @@ def test_assistants_files_merge_and_a_conflict_is_not_marked(course, key):
 
 def test_marks_in_the_wrong_row_do_not_replace_a_paper(course, key):
     spare = course.paper("spare-1") | {"student": "001", "sheet": course.sheet("spare-1").sheet}
-    marks = {"student": "001", "sheet": course.sheet("001").sheet, "marks": {"2": {"proof": 1}}}
-    assert course.counted(course.mark(spare, marks)) == {"001": 5}
+    course.save("hand.csv", [["sheet", "2 proof marks"], [course.sheet("001").sheet, "1"]])
+    assert course.counted(course.grade(course.save("a.json", spare), "hand.csv")) == {"001": 5}
 
 
 def test_a_second_row_in_one_file_is_a_repeat(course, key):
@@ -60,6 +60,24 @@ def test_a_missing_column_or_a_date_is_never_a_wrong_answer(course, key):
         "a.csv", [["student", "1 b1", "intercept", "2 twice"], ["001", "3-Apr", key[1], ""]]
     )
     assert statuses(course.grade("a.csv")) == ["unreadable", "unmarked", "blank", "unmarked"]
+
+
+@pytest.mark.parametrize("cell", ["(2.5)", "($2,50)", "2.5-", "45720"])
+def test_a_number_that_a_spreadsheet_may_have_disguised_goes_to_review(course, key, cell):
+    record = course.grade(course.save("a.csv", [HEADER, ["001", cell, "", f"({key[2]})", "0"]]))
+    assert statuses(record) == ["unreadable", "blank", "correct", "by-hand"]
+    assert [each["part"] for each in record["review"]] == ["1 b1", "2 twice"]
+
+
+def test_missing_parts_share_one_line_of_the_review_list(course, key):
+    record = course.grade(course.save("a.csv", [["id", "2 proof marks"], ["001", "1"]]))
+    assert [each["part"] for each in record["review"]] == ["1 b1, 1 b0, 2 twice"]
+
+
+@pytest.mark.parametrize("value", [True, float("nan"), {"a": 1}, [[1]]])
+def test_a_json_value_of_another_shape_spoils_only_its_part(course, key, value):
+    record = course.mark(course.paper("001", answers={"1": {"b1": value, "b0": key[1]}, "2": None}))
+    assert statuses(record) == ["unreadable", "correct", "blank", "unmarked"]
 
 
 def test_a_crash_is_ours_and_no_zero(course, monkeypatch):
@@ -113,6 +131,8 @@ def test_entering_ends_cleanly_and_spares_other_files(course, key, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("builtins.input", interrupt)
+    assert course.run("enter", "--marker", "a")[0] == 0
+    monkeypatch.setattr("sys.stdin", None)
     assert course.run("enter", "--marker", "a")[0] == 0
     before = Path(course.save("a.json", [course.paper("001")])).read_bytes()
     assert course.run("enter", "--marker", "a", "--out", "a.json")[0] == 2

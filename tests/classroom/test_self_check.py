@@ -20,6 +20,10 @@ def test_a_self_check_needs_no_other_file(course):
     assert "raw sums" in slope["feedback"] and "\\" not in slope["feedback"]
 
 
+def test_a_self_check_may_number_its_one_question(course):
+    assert course.mark(CHECK | {"answers": {"1": CHECK["answers"]}})["results"][0]["marks"] == 2
+
+
 def test_every_worked_case_holds_through_the_command(course, shared):
     lines = (shared / "marking-cases.jsonl").read_text(encoding="utf-8").splitlines()
     Path("cases.json").write_text(f"[{','.join(lines)}]", encoding="utf-8")

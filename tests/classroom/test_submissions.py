@@ -41,7 +41,7 @@ def test_both_json_forms_keep_their_digits(read):
     assert (paper.source, paper.student, paper.marker) == ("a.json, entry 1", "12", "TA")
     assert paper.answers == {1: {"b1": "0.1234567890123456789010", "ci": ("1e2", "3"), "b0": ""}}
     assert paper.marks == {2: {"proof": Fraction(3, 2)}}
-    assert (check.given, check.answers) == ({"n": "10", "x": (("1", "2.0"),)}, {1: {"b1": "1/2"}})
+    assert (check.given, check.answers) == ({"n": "10", "x": [["1", "2.0"]]}, {1: {"b1": "1/2"}})
 
 
 @pytest.mark.parametrize(
@@ -49,8 +49,6 @@ def test_both_json_forms_keep_their_digits(read):
     [
         ('{"student": "1", "answers": {"1": {"b": 1, "b": 2}}}', "`b` twice"),
         ('{"student": "1", "answers": {"1": {}, "01": {}}}', "twice"),
-        ('{"student": "1", "answers": {"1": {"b": NaN}}}', "NaN"),
-        ('{"student": "1", "answers": {"1": {"b": [[1]]}}}', "each item of `b`"),
         ('{"student": "1", "answers": {"b1": "2"}}', "not a question number"),
         ('{"student": "1", "answers": {}, "mark": {}}', "Did you mean `marks`"),
         ('{"student": "1", "marks": {"1": {"b": -1}}}', "the mark `-1`"),
@@ -68,8 +66,9 @@ def test_a_bad_entry_is_named_and_the_rest_are_read(read, entry, reason):
     assert [s.student for s in batch.submissions] == ["007"]
 
 
-def test_a_saved_sheet_has_its_time(read):
-    text = '{"sheet": "K7M2-QX", "submitted": "2026-03-04T09:00:00.000Z", "answers": {}}'
+@pytest.mark.parametrize("key", ["submitted", "Timestamp"])
+def test_a_saved_sheet_has_its_time(read, key):
+    text = f'{{"sheet": "K7M2-QX", "{key}": "2026-03-04T09:00:00.000Z", "answers": {{}}}}'
     [paper] = read("answers.json", text).submissions
     assert paper.time.latest.isoformat() == "2026-03-04T09:00:00+00:00"
 

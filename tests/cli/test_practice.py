@@ -23,6 +23,13 @@ def practise(tmp_path, monkeypatch, capsys):
     return run
 
 
+def test_practice_with_no_input_at_all_ends_cleanly(tmp_path, monkeypatch, capsys):
+    monkeypatch.setenv("PSGEN_DATA_DIR", str(tmp_path))
+    monkeypatch.setattr("sys.stdin", None)
+    assert main(["practice", LINE]) == 0
+    assert "You have tried 0 of 1" in capsys.readouterr().out
+
+
 def test_a_wrong_answer_is_diagnosed_traced_hinted_and_mended(practise):
     values = show(LINE, 1).variant.values
     added = values["n"] * values["sum_xy"] + values["sum_x"] * values["sum_y"]
