@@ -130,7 +130,7 @@ def _of_quiz(
 
 def _refuse_to_publish_a_key(out: Path) -> None:
     for pattern in ("*.key.json", "instructor/markers-table.csv"):
-        for private in out.glob(pattern):
+        for private in out.rglob(pattern):
             raise InputError(
                 f"{out}: this folder holds {private.relative_to(out)}, which students must not "
                 "see. Give the site a folder of its own with --out."

@@ -28,12 +28,16 @@ class _Fault:
 
 def read_answer_file(name: str, text: str, batch: Batch) -> None:
     """Add the file's entries to the batch. Numbers keep their digits, as text."""
+    if not text.strip():
+        raise InputError(f"{name}: the file is empty. Save the answers again.")
     try:
         content = _DECODER.decode(text)
     except json.JSONDecodeError as error:
+        near = text[error.pos : error.pos + 20].partition("\n")[0].strip()
         raise InputError(
             f"{name}, line {error.lineno}, column {error.colno}: this is not valid JSON "
-            f"({error.msg}). Check the commas, brackets and straight double quotes there."
+            f"({error.msg}{f' at `{near}`' if near else ''}). It needs straight double quotes and "
+            "matched brackets, with no comment and no comma after a last item."
         ) from None
     except RecursionError:
         raise InputError(f"{name}: brackets are nested too deeply. Save it again.") from None
@@ -52,6 +56,7 @@ def _submission(source: str, entry: object) -> Submission:
     fields = {key.lower(): value for key, value in raw.items()}
     if len(fields) < len(raw):
         raise InputError("two keys differ only in letter case. Keep one.")
+    fields = {key: value for key, value in fields.items() if value is not None}
     if (version := _text(fields.get("format"), "`format`")) not in ("", str(FORMAT)):
         raise InputError(f"it has format {version}, and this psgen reads {FORMAT}. Update psgen.")
     _refuse_misspelt(fields)

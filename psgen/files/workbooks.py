@@ -16,28 +16,47 @@ MAX_WORKBOOK_CELLS = 5_000_000
 
 def read_sheets(name: str, data: bytes) -> dict[str, list[list[str]]]:
     """Each visible sheet's rows by its title. Empty rows are kept, so that numbers match."""
-    sheets: dict[str, list[list[str]]] = {}
-    cells = 0
     with open_zip(name, data), reporting_damage(name), warnings.catch_warnings(action="ignore"):
-        for sheet in load_workbook(BytesIO(data), read_only=True, data_only=True).worksheets:
-            if sheet.sheet_state != "visible":
-                continue
-            sheet.reset_dimensions()  # some writers misstate them
-            rows = sheets[sheet.title] = []
-            for row in sheet.iter_rows():
-                cells += len(row) or 1
-                if cells > MAX_WORKBOOK_CELLS:
-                    raise InputError(
-                        f"{name}: it has more than the limit of {MAX_WORKBOOK_CELLS:,} cells. "
-                        "Copy the table alone into a new workbook."
-                    )
-                rows.append([_text(cell.value, cell.number_format or "") for cell in row])
+        sheets = _cells(name, data, results=False)
+        formulas = [
+            (title, i, j)
+            for title, rows in sheets.items()
+            for i, row in enumerate(rows)
+            for j, cell in enumerate(row)
+            if cell and cell[0] == "="
+        ]
+        results = _cells(name, data, results=True) if formulas else {}
+    for title, i, j in formulas:  # one that no spreadsheet has worked out stays as it was typed
+        if (result := results[title][i][j]) is not None:
+            sheets[title][i][j] = result
+    return {title: [[c or "" for c in row] for row in rows] for title, rows in sheets.items()}
+
+
+def _cells(name: str, data: bytes, results: bool) -> dict[str, list[list[str | None]]]:
+    """With formulas, or with their saved results. A cell that holds nothing is None."""
+    sheets: dict[str, list[list[str | None]]] = {}
+    cells = 0
+    for sheet in load_workbook(BytesIO(data), read_only=True, data_only=results).worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        sheet.reset_dimensions()  # some writers misstate them
+        rows = sheets[sheet.title] = []
+        for row in sheet.iter_rows():
+            cells += len(row) or 1
+            if cells > MAX_WORKBOOK_CELLS:
+                raise InputError(
+                    f"{name}: it has more than the limit of {MAX_WORKBOOK_CELLS:,} cells. "
+                    "Copy the table alone into a new workbook."
+                )
+            rows.append([_text(c.value, c.data_type, c.number_format or "") for c in row])
     return sheets
 
 
-def _text(value: object, style: str) -> str:
+def _text(value: object, kind: str, style: str) -> str | None:
     if value is None:
-        return ""
+        return "" if kind == "str" else None  # a formula's result may be empty text
+    if kind == "f" and not isinstance(value, str):  # over several cells
+        return "=…"
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int | float):

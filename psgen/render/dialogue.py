@@ -1,7 +1,5 @@
 """One exercise, as a conversation in the terminal."""
 
-import csv
-import io
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -10,6 +8,7 @@ from pathlib import Path
 
 from psgen.errors import InputError
 from psgen.files.atomic import write_atomically
+from psgen.files.delimited import csv_text
 from psgen.practice.exercise import HEADLINES, NO_CHECKPOINTS, OFF, SETTLED, Exercise
 from psgen.practice.progress import STANDINGS, Progress
 from psgen.problems.content import Block, Content, Figure, Prompt, Solution
@@ -143,9 +142,8 @@ class Dialogue:
                 save(block, path := self.folder / f"plot-{digest}.png")
                 lead = f"{content_text((block,))} Open it here:"
             else:
-                csv.writer(table := io.StringIO()).writerows([block.header, *block.rows])
                 path = self.folder / digest / re.sub(r"[^\w.-]", "_", block.file_name)
-                write_atomically(path, table.getvalue(), durable=False)
+                write_atomically(path, csv_text([block.header, *block.rows]), durable=False)
                 lead = f"Your data ({len(block.rows)} rows) is saved as:"
         except InputError:
             return block

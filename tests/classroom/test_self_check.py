@@ -65,7 +65,13 @@ def test_unusable_input_gets_one_message(course, change, words):
 
 def test_broken_json_names_its_line(course):
     Path("a.json").write_text('{"problem":\n oops}')
-    assert "a.json, line 2" in course.refusal("a.json")
+    assert "a.json, line 2" in (message := course.refusal("a.json")) and "`oops}`" in message
+    Path("a.json").write_text("")
+    assert "the file is empty" in course.refusal("a.json")
+
+
+def test_null_is_as_good_as_left_out(course):
+    assert course.mark(CHECK | {"given": None, "seed": 1, "marks": None})["results"]
 
 
 def test_typed_text_cannot_control_the_terminal(course):

@@ -99,6 +99,9 @@ def test_a_site_is_not_put_beside_a_key_file(quiz, capsys):
     Path("q.key.json").write_text("{}")
     assert make("slr/residuals", "--out", ".") == 2
     assert "students must not see" in capsys.readouterr().err
+    Path("www/old").mkdir(parents=True)
+    Path("q.key.json").rename("www/old/q.key.json")
+    assert make("slr/residuals", "--out", "www") == 2
 
 
 def test_a_folder_of_problems_makes_a_site_of_just_those(quiz):

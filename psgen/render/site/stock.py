@@ -37,7 +37,6 @@ class Stock:
     pages: list[Page] = field(default_factory=list)
     figures: dict[str, tuple[str, str]] = field(default_factory=dict)  # file → alt text, SVG
     fields: list[Field] = field(default_factory=list)  # for a student's own numbers, if it can
-    withheld: int = 0  # draws that a quiz has issued
 
 
 @dataclass
@@ -52,9 +51,8 @@ class Stocker:
         stock, seen = Stock(lesson, problem.title), set[str]()
         for seed in range(1, self.count * _DRAWS_FOR_A_VARIANT + 1):
             variant = lesson.variant(problem, seed)
-            if variant.fingerprint in self.issued.get(lesson.id, ()):
-                stock.withheld += 1
-            elif (looks := f"{variant.fingerprint} {variant.scenery}") not in seen:
+            looks = f"{variant.fingerprint} {variant.scenery}"
+            if looks not in seen and variant.fingerprint not in self.issued.get(lesson.id, ()):
                 seen.add(looks)
                 self._add(stock, variant)
             if len(stock.pages) == self.count:
