@@ -13,7 +13,8 @@ setting <- one_of(
 )
 symbols(sigma = "\\sigma", sigma2 = "\\sigma^2")
 
-grain <- switch(difficulty, integer = 1, decimal = 0.1, fraction = 0.05)
+# No finer than tenths, so that a squared error needs no rounding.
+grain <- if (difficulty == "integer") 1 else 0.1
 beta0 <- grain * round(runif(1, setting$intercept[1], setting$intercept[2]) / grain)
 beta1 <- grain * round(runif(1, setting$slope[1], setting$slope[2]) / grain)
 sigma2 <- if (difficulty == "fraction") sample(setting$sd[1]^2:setting$sd[2]^2, 1) else sample(setting$sd[1]:setting$sd[2], 1)^2

@@ -4,14 +4,17 @@ source("simple.R")
 #' Centre the sum of squares of $y$. This is the total sum of squares, TSS.
 Syy <- either(sum_yy - sum_y^2 / n, means = sum_yy - n * ybar^2)
 #' The residual sum of squares is the part of $S_{yy}$ that the line does not explain.
-rss <- either(Syy - Sxy^2 / Sxx, Syy - b1 * Sxy, Syy - b1^2 * Sxx)
+rss <- either(Syy - Sxy^2 / Sxx, Syy - b1 * Sxy, Syy - b1^2 * Sxx, (1 - explained) * Syy)
 #' Two coefficients were estimated, so divide by $n - 2$.
 sigma2 <- rss / (n - 2)
 sigma <- sqrt(sigma2)
 #' $R^2$ is the share of the total that the line explains.
-r_squared <- either(1 - rss / Syy, Sxy^2 / (Sxx * Syy), b1 * Sxy / Syy)
+r_squared <- either(1 - rss / Syy, Sxy^2 / (Sxx * Syy), b1 * Sxy / Syy, correlation^2)
 
-written_down(sigma)
+# For students who find R² before RSS, or r before R².
+explained <- Sxy^2 / (Sxx * Syy)
+correlation <- Sxy / sqrt(Sxx * Syy)
+written_down(sigma, explained, correlation)
 
 stopifnot(
   "the error variance needs n to be at least 3" = n >= 3,
@@ -28,4 +31,4 @@ mistake(sigma2, rss / n, "You divided RSS by $n$. Two coefficients were estimate
 mistake(sigma2, rss / (n - 1), "You divided RSS by $n - 1$. Two coefficients were estimated, so divide by $n - 2$.")
 mistake(sigma, sigma2, "You used $\\hat\\sigma^2$ for $\\hat\\sigma$. Take the square root first.")
 mistake(r_squared, rss / Syy, "That is RSS/TSS, the share left unexplained. Take it from 1.")
-mistake(r_squared, Sxy / sqrt(Sxx * Syy), "That is the correlation $r$. Square it for $R^2$.")
+mistake(r_squared, correlation, "That is the correlation $r$. Square it for $R^2$.")

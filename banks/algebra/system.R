@@ -1,4 +1,4 @@
-# What systems of both sizes share. Each problem defines Dx, Dy and y for itself.
+# What systems of both sizes share. Each problem defines the unknowns and their determinants.
 A <- system$A
 b <- system$b
 given(A, b)
@@ -6,7 +6,6 @@ symbols(D = "\\Delta", Dx = "\\Delta_x", Dy = "\\Delta_y", Dz = "\\Delta_z")
 
 solution <- solve(A, b)
 D <- det(A)
-x <- either(solution[1], Dx / D)
 # The right-hand sides, once x is known and moved over.
 rest <- b - A[, 1] * x
 

@@ -20,7 +20,11 @@ n <- df + 2
 #' The correlation is a square root of $R^2$, and has the sign of the slope.
 r <- either(if (b1 < 0) -sqrt(r_squared) else sqrt(r_squared), t / sqrt(t^2 + df),
             sign(b1) * sqrt(f / (f + df)), roughly = TRUE)
-also(y0, round(b0, 3) + round(b1, 3) * x0, round(b0, 2) + round(b1, 2) * x0, roughly = TRUE)
+# For students who round the coefficients as they copy them.
+intercept <- b0
+slope <- b1
+written_down(intercept, slope)
+also(y0, intercept + slope * x0)
 
 stopifnot("R² lies between 0 and 1" = r_squared > 0 & r_squared < 1, "an estimate and its t value have the same sign" = b0 * t0 > 0,
           "a standard error is positive" = se_b1 > 0, "df is a whole number, at least 1" = df >= 1 & df == round(df),
