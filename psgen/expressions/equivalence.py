@@ -8,6 +8,8 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
+from psgen.errors import Undefined
+from psgen.expressions.budget import spend
 from psgen.expressions.evaluate import Scope, evaluate, evaluator
 from psgen.expressions.numbers import PI, REALS, E, Number, absolute, add, real, subtract
 from psgen.expressions.repetition import repeats
@@ -25,6 +27,7 @@ _PLENTY = 12
 _MAX_POINTS = 10 * _SWEEP
 _MAX_WORK = 8000  # points times nodes, beyond the first sweep
 _SMOOTH = frozenset({"+", "-", "*", "/", "neg", "log", "log10"})
+_TYPEABLE = _SMOOTH | {"^", "sqrt", "abs", "exp"}
 
 _ROUNDING = Decimal(10) ** (2 - REALS.prec)
 _TOO_NOISY = Decimal("1e-25")
@@ -38,6 +41,9 @@ def equivalent(typed: str, key: str, variables: Sequence[str]) -> bool:
 def same_value(a: Tree, b: Tree, variables: Sequence[str]) -> bool:
     """Whether the trees agree at every sampled point where both have a real value."""
     nodes = [*walk(a), *walk(b)]
+    for node in nodes:
+        if isinstance(node, Call) and node.function not in _TYPEABLE:
+            raise Undefined(f"a formula that is asked for cannot use `{node.function}`")
     names = {node.name for node in nodes if isinstance(node, Name)}
     least_points, plenty = (
         (0, _FEWEST) if all(map(_is_smooth, nodes)) else (_FEWEST + _SWEEP, _PLENTY)
@@ -49,6 +55,7 @@ def same_value(a: Tree, b: Tree, variables: Sequence[str]) -> bool:
         least_points, plenty = 0, 1
     value_a, value_b, agreed = evaluator(a), evaluator(b), 0
     for index in range(most_points):
+        spend(len(nodes))
         scope = _point(names, variables, index)
         try:
             y, x = value_b(scope), value_a(scope)
@@ -117,6 +124,7 @@ def _value_and_noise(tree: Tree, scope: Scope) -> tuple[Number, Decimal]:
         value = _apply(tree, values)
         if type(value) is Decimal and value.adjusted() < REALS.Emin:
             raise ArithmeticError("a value underflows at this point")
+        spend(10 * len(pairs))
         for i, (argument, error) in enumerate(pairs):
             if type(value) is Decimal and type(argument) not in (int, Decimal):
                 error += _ROUNDING * real(argument).copy_abs()  # it was rounded on the way in

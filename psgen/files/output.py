@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, suppress
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from psgen.errors import InputError
 from psgen.files.atomic import locked, write_atomically
@@ -54,6 +54,8 @@ class OutputFolder:
 
     def write(self, name: str, data: bytes | str) -> Path:
         """Write a file, whole or not at all. Its name is a relative path with `/`."""
+        if (relative := PureWindowsPath(name)).anchor or ".." in relative.parts:
+            raise InputError(f"{self.path}: the name `{name}` would lead out of this folder.")
         path, content = self.path / name, data.encode() if isinstance(data, str) else data
         digest, found = sha256(content).hexdigest(), self._digest(name)
         if found not in (None, digest, *self._ours[name]):
@@ -61,7 +63,7 @@ class OutputFolder:
                 f"{path}: psgen did not write this file, or it has been edited since, so it is "
                 "left as it is. Move it away, or choose another folder with --out."
             )
-        self._log.write(b"\n" + self._entry(name, digest, self._edition))
+        self._note(b"\n" + self._entry(name, digest, self._edition))
         if found != digest:
             write_atomically(path, content, durable=False)
         self._ours[name][digest] = self._edition
@@ -71,6 +73,13 @@ class OutputFolder:
     def is_foreign(self, name: str) -> bool:
         """Whether a file is there that `write` would refuse to replace."""
         return self._digest(name) not in (None, *self._ours[name])
+
+    def _note(self, entry: bytes) -> None:
+        """A disk that is nearly full may take a part of the entry, and raise no error."""
+        with suppress(OSError):
+            if self._log.write(entry) == len(entry):
+                return
+        raise InputError(f"{self.path}: cannot be written. Check that the disk has room.")
 
     def _digest(self, name: str) -> str | None:
         """None where there is nothing to lose."""

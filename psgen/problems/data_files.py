@@ -1,5 +1,6 @@
 """Data that comes from a file of the bank, and data that goes to a student as a file."""
 
+import re
 from functools import lru_cache
 
 from psgen.errors import Undefined
@@ -25,9 +26,11 @@ def read_csv(label: str, text: str) -> DataFrame:
 
 def dataset(data: Value, file: str = "data.csv") -> Dataset:
     """Printed on the sheet, and handed out as a CSV file."""
+    if not re.fullmatch(r"\w[\w .-]{0,59}\.csv", file):  # never a path, a page or a program
+        raise Undefined('a data set needs a plain name that ends in .csv, such as "cats.csv"')
     frame = as_frame(data)
     columns = (_written(frame.cells(name)) for name in frame.names)
-    return Dataset(as_text(file), frame.names, tuple(zip(*columns, strict=True)))
+    return Dataset(file, frame.names, tuple(zip(*columns, strict=True)))
 
 
 def _written(column: tuple[Value, ...]) -> list[str]:

@@ -10,10 +10,11 @@ from typing import NamedTuple
 from psgen.errors import InputError, Undefined, suggest
 from psgen.expressions.author import BadSyntax, Statement, parse_expression, statements
 from psgen.expressions.budget import spend
-from psgen.expressions.evaluate import evaluator, inputs
+from psgen.expressions.evaluate import Scope, evaluator, inputs
 from psgen.expressions.functions import QUANTILES
 from psgen.expressions.numbers import PI
 from psgen.expressions.tree import Call, Constant, Name, Tree, call, rewrite, walk
+from psgen.expressions.values import Value, elements, is_number
 from psgen.problems.arguments import bare_names, is_literal, quoted_text, replacements
 from psgen.problems.graph import DRAW, Condition, Definition, Graph, Mistake, Route
 from psgen.problems.library import LIBRARY, RANDOM
@@ -87,7 +88,7 @@ class GraphBuilder:
         if name in definitions and name not in self._built_in:
             where = definitions[name].place
             raise BadSyntax(f"`{name}` is already defined at {where}; choose another name")
-        if len(definitions) > MAX_DEFINITIONS:
+        if len(definitions) >= MAX_DEFINITIONS + len(_BUILT_IN):
             raise BadSyntax(f"a problem may have up to {MAX_DEFINITIONS:,} definitions")
         self._built_in.discard(name)
         if isinstance(tree, Call) and tree.function == "one_of" and tree.arguments:
@@ -194,6 +195,17 @@ class GraphBuilder:
             raise BadSyntax("give the random value a name in the R block, and use that name here")
         return route
 
+    def _instead_of(self, name: str, tree: Tree) -> Route:
+        """A mistake's route. Later steps count on a value of the same kind as the right one."""
+        route = self._fixed(self.route(tree))
+
+        def run(scope: Scope) -> Value:
+            if _kinds(value := route.run(scope)) != _kinds(scope[name]):
+                raise Undefined(f"it is not the same kind of value as `{name}`")
+            return value
+
+        return replace(route, run=run)
+
     def _add(self, tree: Tree, statement: Statement, file: File, place: str) -> None:
         graph = self.graph
         match tree:
@@ -227,7 +239,7 @@ class GraphBuilder:
                     wording = self._translate(message) or failure
                     conditions.append(Condition(self._fixed(self.route(test)), wording, place))
             case Call("mistake", (*_, message)):
-                wrong = {n: self._fixed(self.route(t)) for n, t in replacements(tree).items()}
+                wrong = {n: self._instead_of(n, t) for n, t in replacements(tree).items()}
                 graph.mistakes.append(
                     Mistake(wrong, self.template(quoted_text(message), place), place)
                 )
@@ -235,6 +247,10 @@ class GraphBuilder:
                 word = next((n.function for n in walk(tree) if isinstance(n, Call)), "")
                 hint = _USAGE.get(word) or suggest(word, _USAGE)
                 raise BadSyntax(f"write `name <- value`, or a statement. {hint}")
+
+
+def _kinds(value: Value) -> set[type | None]:
+    return {None if is_number(item) else type(item) for item in elements(value)}
 
 
 _USAGE = {

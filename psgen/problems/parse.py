@@ -172,7 +172,9 @@ def _settings(tags: str) -> dict[str, Any]:
     for tag in filter(None, (" ".join(tag.lower().split()) for tag in tags.split(","))):
         if marks := re.fullmatch(r"(\d{1,3}(?:\.\d{1,2})?) (?:mark|point)s?", tag):
             settings["marks"] = Fraction(marks[1])
-        elif (places := re.fullmatch(r"(\d\d?) places?", tag)) and int(places[1]) <= MAX_PLACES:
+        elif places := re.fullmatch(r"(\d\d?) places?", tag):
+            if int(places[1]) > MAX_PLACES:
+                raise BadSyntax(f"a part may ask for up to {MAX_PLACES} places")
             settings["places"] = int(places[1])
         elif tag in _TAGS:
             settings |= _TAGS[tag]

@@ -21,7 +21,7 @@ from psgen.problems.problem import Problem
 from psgen.problems.random_values import Difficulty
 from psgen.problems.record import restore
 from psgen.problems.variant import Variant
-from psgen.quiz.settings import Places, Policy, Sitting
+from psgen.quiz.settings import QUIZ_ID, Places, Policy, Sitting
 
 FORMAT = 1
 
@@ -84,7 +84,7 @@ class Shelf:
 
 class Key(Struct, dict=True):
     format: int
-    quiz: str
+    quiz: Annotated[str, Meta(pattern=rf"^{QUIZ_ID}\Z")]
     title: str
     secret: str
     policy: Policy

@@ -24,6 +24,7 @@ FORMAT = 1
 MAX_QUESTIONS = 100
 MAX_SHEETS = 20_000
 MAX_QUIZ_BYTES = 2_000_000
+QUIZ_ID = r"\w[\w.-]{0,59}"  # it names files
 
 Places = Annotated[int, Meta(ge=1, le=MAX_PLACES)]
 Count = Annotated[int, Meta(ge=0, le=MAX_SHEETS)]
@@ -233,7 +234,7 @@ def _reworded(message: str) -> str:
 
 
 def _check(quiz: Quiz) -> None:
-    if not re.fullmatch(r"\w[\w.-]{0,59}", quiz.id):
+    if not re.fullmatch(QUIZ_ID, quiz.id):
         raise InputError("`id` names the key file, so keep to letters, digits, `-` and `_`.")
     if not 0 < len(quiz.questions) <= MAX_QUESTIONS:
         raise InputError(f'list 1 to {MAX_QUESTIONS} of [[question]], each with problem = "…".')
