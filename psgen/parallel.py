@@ -8,7 +8,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_WORKERS = 16
-_CHUNKS_EACH = 8
 _LARGEST_CHUNK = 50
 
 _job: Callable[[Any], Any]
@@ -44,12 +43,21 @@ def parallel_map(
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    chunk = min(max(1, len(items) // (workers * _CHUNKS_EACH)), _LARGEST_CHUNK)
     pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(job,))
     try:
-        yield from pool.map(_run, items, chunksize=chunk)
+        for results in pool.map(_run, _chunks(items, workers)):
+            yield from results
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _chunks(items: Sequence[Item], workers: int) -> Iterator[Sequence[Item]]:
+    """Ever smaller, so that few are sent and yet the workers finish together."""
+    start = 0
+    while left := len(items) - start:
+        size = min(max(1, left // (3 * workers)), _LARGEST_CHUNK)
+        yield items[start : start + size]
+        start += size
 
 
 def _start(job: Callable[[Any], Any]) -> None:
@@ -68,5 +76,5 @@ def _start(job: Callable[[Any], Any]) -> None:
     Thread(target=leave_with_parent, daemon=True).start()
 
 
-def _run(item: Any) -> Any:
-    return _job(item)
+def _run(chunk: Sequence[Any]) -> list[Any]:
+    return list(map(_job, chunk))

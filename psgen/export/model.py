@@ -6,12 +6,12 @@ Strings are Markdown with TeX, as in `problems.content`. A credit is a share of 
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from typing import NamedTuple
 
 from psgen.problems.content import Content, Solution
 
 
-@dataclass(frozen=True, slots=True)
-class Band:
+class Band(NamedTuple):
     """The numbers from `low` to `high`, both included."""
 
     low: Decimal

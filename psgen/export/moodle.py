@@ -60,7 +60,7 @@ def weights(item: Item) -> list[int]:
 def _gap(blank: Blank, weight: int) -> str:
     kind = "NUMERICAL" if blank.bands else "MULTIRESPONSE" if blank.select_all else "MULTICHOICE_V"
     answers = (
-        f"{_credit(credit)}{answer}{f'#{_quoted(feedback)}' if feedback else ''}"
+        _credit(*credit.as_integer_ratio()) + answer + (feedback and f"#{_quoted(feedback)}")
         for credit, answer, feedback in _answers(blank)
     )
     return f"{{{weight}:{kind}:{'~'.join(answers)}}}"
@@ -78,9 +78,9 @@ def _answers(blank: Blank) -> Iterator[tuple[Fraction, str, str]]:
 
 
 @lru_cache(64)
-def _credit(share: Fraction) -> str:
+def _credit(top: int, bottom: int) -> str:
     """Always written, so that an option may itself begin with `=` or `%`."""
-    return "=" if share == 1 else f"%{numeral(share * 100)}%"
+    return "=" if top == bottom else f"%{numeral(Fraction(100 * top, bottom))}%"
 
 
 @lru_cache(4096)

@@ -9,10 +9,13 @@ from psgen.expressions.numbers import REALS, real
 from psgen.expressions.precision import figures
 from psgen.expressions.values import elements
 from psgen.marking.marks import Rules
+from psgen.problems.graph import Mistake
 from psgen.problems.random_values import Rejected
 from psgen.problems.spreads import Spread, unit
-from psgen.problems.telltales import Telltale, first_seen_in, telltales
+from psgen.problems.telltales import first_seen_in, telltales
 from psgen.problems.variant import Asked, Variant
+
+_Slip = tuple[Mistake, tuple[Decimal, ...]]  # with what it gives for each end
 
 _FULL = Fraction(1)
 _NOISE = 20  # places beyond which two routes to one value may differ
@@ -28,13 +31,12 @@ def bands_of(
     places = asked.precision.places
     grid = places if places == decimals else places + 1
     count = len(elements(asked.key))
-    slips = [
-        t for t in telltales(variant, asked, first_hand=False) if len(elements(t.value)) == count
-    ]
+    found = telltales(variant, asked, first_hand=False)
+    slips = [(slip, values) for slip, value in found if len(values := elements(value)) == count]
     share = rules.share("mistake")
     # A mistake is explained where it first shows. Later, it matters only if it earns something.
-    first = first_seen_in(variant.problem, asked.name)
-    listed = [slip for slip in slips if slip.mistake in first or share != rules.share("wrong")]
+    first = set(first_seen_in(variant.problem, asked.name))
+    listed = slips if share != rules.share("wrong") else [s for s in slips if s[0] in first]
     ends = []
     for end, key in enumerate(_keys(variant, asked)):
         careful = [key, *(_clean(elements(value)[end]) for value in reach)]
@@ -57,42 +59,44 @@ def _full_credit(key: Decimal, careful: list[Decimal], places: int, grid: int) -
 
 def _imprecise(asked: Asked, careful: list[Decimal], full: Band, rules: Rules) -> Iterator[Band]:
     """Right answers rounded to fewer places than asked, keeping two significant figures."""
+    values = {careful[0], min(careful), max(careful)}
     points = {
         _round(value, fewer, way)
         for fewer in range(asked.precision.places)
-        for value in {careful[0], min(careful), max(careful)}
+        for value in values
         if figures(value, fewer) >= 2
         for way in (ROUND_HALF_UP, ROUND_HALF_DOWN)
     }
+    credit = rules.share("imprecise")
     advice = f"This is rounded too far. Give at least {asked.precision}."
     for point in sorted(points):
         if not full.low <= point <= full.high:
-            yield Band(point, point, rules.share("imprecise"), advice)
+            yield Band(point, point, credit, advice)
 
 
 def _mistakes(
-    variant: Variant, slips: list[Telltale], end: int, places: int, grid: int, credit: Fraction
+    variant: Variant, slips: list[_Slip], end: int, places: int, grid: int, credit: Fraction
 ) -> Iterator[Band]:
     seen = set()
-    for mistake, value in slips:
-        edges = _within_a_unit(_clean(elements(value)[end]), places, grid)
+    for mistake, values in slips:
+        edges = _within_a_unit(_clean(values[end]), places, grid)
         if edges not in seen:
             seen.add(edges)
             yield Band(*edges, credit, variant.text(mistake.message))
 
 
 def _screen(
-    variant: Variant, asked: Asked, slips: list[Telltale], end: int, earning: list[Band]
+    variant: Variant, asked: Asked, slips: list[_Slip], end: int, earning: list[Band]
 ) -> None:
     """No known mistake may earn credit, unless psgen too would take its value as correct."""
     if not earning:
         return
     places, step = asked.precision.places, unit(asked.precision.places)
     least, most = min(b.low for b in earning) - step, max(b.high for b in earning) + step
-    for mistake, value in slips:
-        if not least < elements(value)[end] < most:
+    for mistake, values in slips:
+        if not least < values[end] < most:
             continue
-        exact = list(map(_clean, elements(value)))
+        exact = list(map(_clean, values))
         if exact[end] == _keys(variant, asked)[end]:  # it spoils only the interval's other end
             continue
         for typed in (exact, [_round(each, places) for each in exact]):

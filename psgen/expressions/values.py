@@ -52,11 +52,11 @@ def agree(a: Value, b: Value) -> bool:
     if a == b:
         return True
     if type(a) is type(b) is Decimal:
-        return REALS.subtract(a, b).adjusted() < max(magnitude(a), 0) - _NOISE
+        return REALS.subtract(a, b).adjusted() < max(a.adjusted(), 0) - _NOISE
     if type(a) in NUMBER_TYPES and type(b) in NUMBER_TYPES:
         gap = subtract(a, b)
         return not gap or magnitude(gap) < max(magnitude(a), 0) - _NOISE
-    first, second = elements(a), elements(b)
+    first, second = (a, b) if type(a) is type(b) is tuple else (elements(a), elements(b))
     return len(first) == len(second) > 1 and all(map(agree, first, second))
 
 

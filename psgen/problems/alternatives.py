@@ -7,8 +7,10 @@ A student may take any route of an `either()` and may carry values of their own,
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from operator import itemgetter
 from typing import NamedTuple
 
+from psgen.expressions.evaluate import Evaluator
 from psgen.expressions.values import Value
 from psgen.problems.graph import Mistake, Route
 from psgen.problems.problem import Problem
@@ -18,49 +20,61 @@ from psgen.problems.variant import Reals, Variant, approximate
 MAX_WAYS = 500
 
 Routes = Mapping[str, Sequence[Route]]
-_Choice = tuple[Value, Sequence[Route]]  # a value, and the routes that give it
 
 
 class Way(NamedTuple):
     """A result, and the routes that lead to it. Routes that agree count as one way."""
 
     result: Value  # None where a step has no value
-    routes: Routes  # only of the names that were worked again
+    routes: Routes  # only of the names at which there was a choice
 
 
 class _Step(NamedTuple):
     name: str
-    routes: Sequence[Route]
-    inputs: frozenset[str]
+    routes: list[tuple[Route, set[str]]]  # each with those of its inputs that a pin reaches
+    reached: set[str]  # of all the routes
+    inputs: Evaluator  # the values of those
 
 
 class _Branch(dict[str, Value]):
-    """The values along one way so far. Those that have not moved are the key's."""
+    """The values along one way so far, and otherwise the key's."""
 
-    __slots__ = ("failed", "key", "moved", "routes")
-
-    def __init__(
-        self,
-        key: Reals,
-        values: Mapping[str, Value],
-        moved: set[str],
-        routes: dict[str, Sequence[Route]],
-    ) -> None:
-        self.update(values)
-        self.key, self.moved, self.routes, self.failed = key, moved, routes, False
+    __slots__ = ("failed", "key", "routes", "unmoved")
+    key: Reals
+    routes: Routes
+    unmoved: frozenset[str]  # within a pin's reach, but worked by routes that it does not touch
+    failed: bool
 
     def __missing__(self, name: str) -> Value:
         return self.key[name]
 
     def fork(self) -> "_Branch":
-        return _Branch(self.key, self, self.moved.copy(), self.routes.copy())
+        fork = _Branch(self)
+        fork.key, fork.routes, fork.unmoved, fork.failed = (
+            self.key,
+            self.routes,
+            self.unmoved,
+            False,
+        )
+        return fork
 
-    def follow(self, name: str, value: Value, routes: Sequence[Route]) -> None:
-        self[name], self.routes[name] = value, routes
-        if value is None:
-            self.failed = True
-        elif value is not self.key[name]:
-            self.moved.add(name)
+    def choices(self, step: _Step) -> list[tuple[Value, list[Route]]]:
+        """Each value that the step can have, with the routes that give it."""
+        choices: list[tuple[Value, list[Route]]] = []
+        seen: list[Value] = []
+        for route, reached in step.routes:
+            value = self.key[step.name] if reached <= self.unmoved else attempt(route, self)
+            if (clean := NOISELESS.plus(value) if type(value) is Decimal else value) in seen:
+                choices[seen.index(clean)][1].append(route)
+            else:
+                seen.append(clean)
+                choices.append((value, [route]))
+        return choices
+
+    def choose(self, name: str, value: Value, routes: list[Route]) -> None:
+        self[name], self.routes, self.failed = value, {**self.routes, name: routes}, value is None
+        if value is self.key[name]:
+            self.unmoved |= {name}
 
 
 class Reworking:
@@ -72,48 +86,61 @@ class Reworking:
 
     def ways(self, target: str) -> list[Way]:
         """What the target comes to by each choice of routes."""
-        return [
-            Way(None if b.failed else b[target], b.routes.copy()) for b in self._branches_to(target)
-        ]
+        return [Way(None if b.failed else b[target], b.routes) for b in self._branches_to(target)]
 
     def results(self, target: str) -> list[Value]:
         """Those of the ways, without their routes."""
         return [None if b.failed else b[target] for b in self._branches_to(target)]
 
     def _start(self) -> None:
-        key = self._variant.reals
-        branch = _Branch(key, key, set(self._pinned), {})
+        first = _Branch(key := self._variant.reals)
+        first.key, first.routes, first.unmoved, first.failed = key, {}, frozenset(), False
         for name, spread in self._pins.items():
-            branch[name] = middle(spread)
-        self._branches, self._done = [branch], set[str]()
+            first[name] = middle(spread)
+        self._branches = [first]
+        self._done: set[str] = set()
         self._turns: set[str] = set()  # the steps at which ways parted or ended
 
     def _branches_to(self, target: str) -> list[_Branch]:
         steps = _plan(self._variant.problem, target, self._pinned)
-        if not self._turns <= steps.keys():  # the ways so far part where this target's do not
+        if self._turns and not self._turns <= steps.keys():  # not where this target's ways do
             self._start()
         for name, step in steps.items():
             if name not in self._done:
                 self._done.add(name)
-                self._take(step)
+                (self._go_on if len(step.routes) == 1 else self._branch_out)(step)
         return self._branches
 
-    def _take(self, step: _Step) -> None:
-        name, routes, inputs = step
-        branches: list[_Branch] = []
-        worked: dict[tuple[int, ...], Sequence[_Choice]] = {}  # by inputs, which branches share
+    def _go_on(self, step: _Step) -> None:
+        """By the only route. Neighbouring branches often have the same inputs to it."""
+        name, ((route, reached),), _, inputs_of = step
+        last = value = None
         for branch in self._branches:
-            if not (branch.failed or branch.moved.isdisjoint(inputs)):
-                same = tuple(map(id, map(branch.get, inputs))) if self._turns else ()
-                if same not in worked:
-                    worked[same] = _by_each(routes, name, branch)
-                *others, last = worked[same]
-                for way in others if len(branches) < MAX_WAYS else ():
+            if branch.failed:
+                continue
+            if reached <= branch.unmoved:
+                branch.unmoved |= {name}
+                continue
+            if (inputs := inputs_of(branch)) != last:
+                last, value = inputs, attempt(route, branch)
+            branch[name] = value
+            if value is None:
+                branch.failed = True
+                self._turns.add(name)
+
+    def _branch_out(self, step: _Step) -> None:
+        branches: list[_Branch] = []
+        last = None
+        for branch in self._branches:
+            if not branch.failed:
+                if (inputs := (step.inputs(branch), branch.unmoved & step.reached)) != last:
+                    last, (*others, final) = inputs, branch.choices(step)
+                for choice in others if len(branches) < MAX_WAYS else ():
                     branches.append(fork := branch.fork())
-                    fork.follow(name, *way)
-                branch.follow(name, *last)
+                    fork.choose(step.name, *choice)
+                branch.choose(step.name, *final)
                 if others or branch.failed:
-                    self._turns.add(name)
+                    self._turns.add(step.name)
             branches.append(branch)
         self._branches = branches
 
@@ -137,30 +164,14 @@ def mistaken(mistake: Mistake, scope: Mapping[str, Value]) -> dict[str, Spread] 
     return None if (None,) in pins.values() else pins
 
 
-def _by_each(routes: Sequence[Route], name: str, branch: _Branch) -> Sequence[_Choice]:
-    if len(routes) == 1:
-        return [(attempt(routes[0], branch), routes)]
-    groups: list[tuple[Value, list[Route]]] = []
-    seen: list[Value] = []
-    unmoved = branch.moved.isdisjoint
-    for route in routes:
-        value = branch.key[name] if unmoved(route.inputs) else attempt(route, branch)
-        if (clean := NOISELESS.plus(value) if type(value) is Decimal else value) in seen:
-            groups[seen.index(clean)][1].append(route)
-        else:
-            seen.append(clean)
-            groups.append((value, [route]))
-    return groups
-
-
 @lru_cache(maxsize=8192)
 def _plan(problem: Problem, target: str, pinned: frozenset[str]) -> dict[str, _Step]:
     """The definitions on the way to the target that a pin reaches, in order."""
     graph, steps, moved = problem.graph, {}, set(pinned)
     for name in graph.upstream((target,), pinned):
         if name not in graph.roots and name not in pinned:
-            definition = graph.definitions[name]
-            if inputs := frozenset(moved.intersection(definition.inputs)):
-                steps[name] = _Step(name, definition.routes, inputs)
+            routes = [(r, moved.intersection(r.inputs)) for r in graph.definitions[name].routes]
+            if reached := {each for _, inputs in routes for each in inputs}:
+                steps[name] = _Step(name, routes, reached, itemgetter(*reached))
                 moved.add(name)
     return steps

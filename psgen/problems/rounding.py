@@ -5,7 +5,7 @@ quick to find, so the search through it leaves every branch whose bounds miss th
 """
 
 from collections.abc import Iterator, Sequence
-from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_DOWN, Context, Decimal
 from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
@@ -37,6 +37,7 @@ MAX_CORNERS = 256
 MAX_FORKS = 2000  # of one search
 _ABOUT = Decimal("0.02")
 _NARROW = Decimal("0.002")
+_HALVES_DOWN = Context(REALS.prec, ROUND_HALF_DOWN, REALS.Emin, REALS.Emax)
 
 
 class _Step(NamedTuple):
@@ -76,6 +77,7 @@ class _Work:
         self.failed = False  # whether something that was tried had no value
         self._places, self._offers = variant.places, offers
         self._key, self._scope = variant.reals, Reals(variant.reals)
+        self._scope.update(self._key)
         self._tried: set[tuple[str, str]] = set()
 
     def value(self, name: str, spreads: Spreads) -> Spread:
@@ -149,19 +151,17 @@ class _Work:
             yield self._offers[step.name]
         if not step.written or type(spread[0]) not in (Decimal, int):
             return
-        clean = [NOISELESS.plus(value) for value in spread]
+        clean = tuple(map(NOISELESS.plus, spread))
         size = clean[0].adjusted()
         fewest = min(self._places, self._places if step.places is None else step.places)
         most = max(self._places, step.places or 0, FIGURES - 1 - size) + EXTRA_PLACES
         for places in range(fewest, min(most, NOISELESS.prec - size - 2) + 1):
-            last = unit(places)
-            up = tuple([value.quantize(last, ROUND_HALF_UP, REALS) for value in clean])
-            if [*up] == clean:
+            last = [unit(places)] * len(clean)
+            if (up := tuple(map(REALS.quantize, clean, last))) == clean:
                 return
             if all(up):
                 yield up
-                down = tuple([value.quantize(last, ROUND_HALF_DOWN, REALS) for value in clean])
-                if down != up:
+                if (down := tuple(map(_HALVES_DOWN.quantize, clean, last))) != up:
                     yield down  # a half rounds either way
 
     def _is_about_right(self, step: _Step, spread: Spread) -> bool:

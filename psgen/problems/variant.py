@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
 from hashlib import sha256
@@ -19,6 +20,8 @@ from psgen.problems.encoding import encode
 from psgen.problems.graph import Values
 from psgen.problems.problem import Part, Problem
 from psgen.problems.template import Located, Template
+
+_all_plain = frozenset({int, Decimal}).issuperset
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,7 +145,10 @@ class Reals(dict[str, Value]):
         self.exact = exact
 
     def __missing__(self, name: str) -> Value:
-        value = self[name] = approximate(self.exact[name])
+        value = self.exact[name]
+        if type(self.exact) is not Reals:
+            value = approximate(value)
+        self[name] = value
         return value
 
 
@@ -150,7 +156,7 @@ def approximate(value: Value) -> Value:
     if type(value) is Fraction or type(value) is Surd:
         return real(value)
     if type(value) is tuple:
-        return tuple(map(approximate, value))
+        return value if _all_plain(map(type, value)) else tuple(map(approximate, value))
     if type(value) is Matrix:
         return Matrix(approximate(value.rows))
     return value

@@ -197,9 +197,11 @@ def _fill(
     """Draw what is missing."""
     orders = [item for plan in plans for item in plan if isinstance(item, Order)]
     taken = {numbers_of(item) for plan in plans for item in plan if isinstance(item, Issued)}
-    for id in {order.problem for order in orders}:
-        key.shelf.load(id)  # once, before any process starts
-    drawn = iter(list(draw_distinct(Drawer(key.shelf, telltales is not None), orders, taken, jobs)))
+    drawer = Drawer(key.shelf, telltales is not None)
+    if jobs > 1:
+        for order in {order.problem: order for order in orders}.values():
+            drawer(order)  # so that forked processes, now and later, find all that it loads
+    drawn = iter(list(draw_distinct(drawer, orders, taken, jobs)))
     repeats = Counter[str]()
     for sheet, plan in zip(key.sheets, plans, strict=True):
         sheet.questions = []
