@@ -15,6 +15,11 @@ sum_xy <- sum(x * y)
 #' Square each $y$, then add.
 sum_yy <- sum(y^2)
 
+# The sums in TeX, for the question to print: without Σy², and with it.
+stated_sums <- paste(c("\\sum x_i", "\\sum y_i", "\\sum x_i^2", "\\sum x_i y_i"), "=", c(sum_x, sum_y, sum_xx, sum_xy))
+four_sums <- paste(stated_sums, collapse = ", \\quad ")
+five_sums <- paste(c(stated_sums[1:3], paste("\\sum y_i^2 =", sum_yy), stated_sums[4]), collapse = ", \\quad ")
+
 #' Find the means.
 xbar <- sum_x / n
 ybar <- sum_y / n

@@ -1,8 +1,18 @@
-# What R reports of `model`, a line fitted to a student's own sample, and a test that its slope is `claim`.
+# What R reports of `model`, the line of `response` on `predictor` in a student's own sample, and a test that its slope is `claim`.
 source("symbols.R")
 symbols(claim = "c")
 alpha <- 0.05
 
+#' Read the file, and fit the line. The last two commands give the interval and the prediction directly.
+#' ~~~
+#' d <- read.csv(file.choose())
+#' model <- lm(`r response` ~ `r predictor`, data = d)
+#' summary(model)
+#' confint(model, "`r predictor`")
+#' predict(model, data.frame(`r predictor` = `r x0`))
+#' ~~~
+#' `r summary(model)`
+#'
 #' The column `Estimate` holds the intercept, and below it the slope.
 b0 <- coef(model)[1]
 b1 <- coef(model)[2]

@@ -6,9 +6,9 @@ study <- one_of(
        numbers = c("the machine speed", "the oven temperature"), factor = "the steel supplier", levels = "There are three suppliers."),
   list(story = "For each of 90 tomato plants, a grower", measure = "the weight of the crop", count = "the number of side shoots",
        numbers = c("the dose of fertiliser", "the daily volume of water"), factor = "the variety of tomato", levels = "Four varieties are grown."),
-  list(story = "For each of 120 patients, a clinic", measure = "the blood pressure", count = "the number of yearly visits",
+  list(story = "For each of 120 patients, a clinic", measure = "the blood pressure", count = "the number of visits in a year",
        numbers = c("the body weight", "the daily intake of salt"), factor = "the drug prescribed", levels = "Each patient takes one of three drugs."),
-  list(story = "For each of 70 nests, an ecologist", measure = "the mean weight of the eggs", count = "the number of raids",
+  list(story = "For each of 70 nests, an ecologist", measure = "the mean weight of the eggs", count = "the number of raids by predators",
        numbers = c("the height above the ground", "the distance to water"), factor = "the type of habitat", levels = "The habitat is woodland, hedge or garden."),
   list(story = "For each of 100 bus journeys, a city", measure = "the journey time", count = "the number of complaints",
        numbers = c("the length of the route", "the day's rainfall"), factor = "the operating company", levels = "Three companies run the buses.")

@@ -8,6 +8,6 @@ setting <- one_of(
        slope = c(18, 66), intercept = c(20, 95), x_new = "minutes", kx = 60, y_new = "cents", ky = 100),
   list(units = "babies", x = "age", x_unit = "months", x_step = "month", y = "length", y_unit = "centimetres",
        slope = c(1.8, 3), intercept = c(49, 55), x_new = "days", kx = 30, y_new = "millimetres", ky = 10),
-  list(units = "parcel rounds", x = "length of route", x_unit = "miles", x_step = "mile", y = "time taken", y_unit = "minutes",
+  list(units = "parcel rounds", x = "route length", x_unit = "miles", x_step = "mile", y = "delivery time", y_unit = "minutes",
        slope = c(3, 9), intercept = c(12, 45), x_new = "kilometres", kx = 1.6, y_new = "seconds", ky = 60)
 )
