@@ -31,18 +31,18 @@ def spend(steps: int) -> None:
             raise _Exhausted
 
 
-def budgeted(job: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def budgeted(job: Callable[Arguments, Result], times: int = 1) -> Callable[Arguments, Result]:
     """For a job whose first argument is a problem, its id or a variant. Inner jobs share it."""
 
     @wraps(job)
     def run(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
         if _left.get():
             return job(*arguments, **options)
-        token = _left.set([MAX_STEPS])
+        token = _left.set([times * MAX_STEPS])
         try:
             return job(*arguments, **options)
         except _Exhausted:
-            cause = f"needs over the limit of {MAX_STEPS:,} steps of work"
+            cause = f"needs over the limit of {times * MAX_STEPS:,} steps of work"
             fix = "Use shorter vectors, fewer definitions, or conditions that pass over fewer draws"
         except RecursionError:
             cause, fix = "is nested too deeply", "Use fewer or simpler definitions in a chain"
@@ -52,3 +52,8 @@ def budgeted(job: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
         raise InputError(f"{getattr(problem, 'id', problem)}: it {cause}. {fix}.")
 
     return run
+
+
+def amply_budgeted(job: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """For marking: several near misses in a row can take a long search, even of a sound problem."""
+    return budgeted(job, times=20)

@@ -40,7 +40,11 @@ CASES = {
     "unclosed quotes": ('a <- "' + '\\"' * 90_000, "limit of 20,000"),
     "many routes to a long sentence": (f"#' {'x' * 150_000}\na <- either({'1, ' * 5000}1)", WORK),
 }  # fmt: skip
-SOONER = {"long draws": 5, "a sum with a huge denominator": 5, "a list that doubles": 5}  # for quick tests
+SOONER = {
+    "long draws": 5,
+    "a sum with a huge denominator": 5,
+    "a list that doubles": 5,
+}  # for quick tests
 
 
 @pytest.mark.parametrize("name", CASES)

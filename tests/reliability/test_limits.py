@@ -88,7 +88,11 @@ QUIZZES = {
     "questions": (100, lambda n: "versions = 1\n" + QUESTION * n, "1 to 100"),
     "sheets": (20_000, lambda n: f"versions = 2\nspares = {n - 2}\n{QUESTION}", "20,000 sheets"),
     "marks": (1000, lambda n: f"versions = 1\n{QUESTION}marks = {n}", "<= 1000"),
-    "bytes": (2_000_000, lambda n: f"versions = 1\n{QUESTION}".ljust(n - 9, "#"), "2,000,000 bytes"),
+    "bytes": (
+        2_000_000,
+        lambda n: f"versions = 1\n{QUESTION}".ljust(n - 9, "#"),
+        "2,000,000 bytes",
+    ),
 }
 
 
@@ -130,6 +134,8 @@ def test_a_models_limits(monkeypatch):
 
 
 def test_given_numbers_nest_three_deep(tmp_path):
-    (path := tmp_path / "a.json").write_text('{"problem": "p", "answers": {}, "given": {"x": [[[[1]]]]}}')
+    (path := tmp_path / "a.json").write_text(
+        '{"problem": "p", "answers": {}, "given": {"x": [[[[1]]]]}}'
+    )
     with pytest.raises(InputError, match="`x` must be a number"):
         psgen.grade(path)

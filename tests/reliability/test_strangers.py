@@ -49,9 +49,13 @@ def test_a_problem_runs_no_code(problem_file, tmp_path, monkeypatch, code):
 def test_no_name_is_run_as_code_by_sympy_or_by_jinja(problem_file, tmp_path, monkeypatch, quiz):
     monkeypatch.chdir(tmp_path)
     name = "`open('ran', 'w')`"
-    problem = problem_file(f"d <- derive({name} + {name}, 2 * {name})\na <- 1", "{{ 6 * 7007 }}\n## a: ?")
+    problem = problem_file(
+        f"d <- derive({name} + {name}, 2 * {name})\na <- 1", "{{ 6 * 7007 }}\n## a: ?"
+    )
     psgen.check(problem, draws=1)
-    page = (psgen.build(quiz, formats=["html"]).folder / "students/version-A.html").read_text("utf-8")
+    page = (psgen.build(quiz, formats=["html"]).folder / "students/version-A.html").read_text(
+        "utf-8"
+    )
     assert "{{ 6 * 7007 }}" in page
     assert not (tmp_path / "ran").exists()
 
@@ -108,7 +112,10 @@ def test_a_key_file_reads_only_its_own_texts_and_names_no_path(frozen):
     (frozen / "sums.R").write_text((frozen / "bank/sums.R").read_text())
     key = json.loads(text)
     del key["problems"]["line"]["sums.R"]
-    for edited, cause in ((key, "there is no `sums.R`"), (json.loads(text) | {"quiz": "../x"}, "not a whole key")):
+    for edited, cause in (
+        (key, "there is no `sums.R`"),
+        (json.loads(text) | {"quiz": "../x"}, "not a whole key"),
+    ):
         path.write_text(json.dumps(edited))
         with pytest.raises(InputError, match=cause):
             psgen.grade(frozen / "answers.json", path)
@@ -123,7 +130,8 @@ def test_a_key_files_text_makes_no_path_and_no_script(frozen, tmp_path):
     before = set(tmp_path.rglob("*"))
     psgen.grade(answers, out=(out := frozen / "marks"))
     assert all(new.is_relative_to(out) for new in set(tmp_path.rglob("*")) - before)
-    assert len(pages := list(out.rglob("*.html"))) == 5
+    pages = list(out.rglob("*.html"))
+    assert len(pages) == 5
     for page in pages:
         assert_inert(page.read_text("utf-8"))
 
@@ -137,7 +145,10 @@ def test_a_data_set_is_a_plainly_named_csv_file(problem_file, name):
 
 @pytest.mark.parametrize("name", ["../x", "a/../../x", "a\\..\\..\\x", "{root}/x"])
 def test_nothing_is_written_outside_the_output_folder(tmp_path, name):
-    with OutputFolder(tmp_path / "out", "build") as out, pytest.raises(InputError, match="lead out"):
+    with (
+        OutputFolder(tmp_path / "out", "build") as out,
+        pytest.raises(InputError, match="lead out"),
+    ):
         out.write(name.format(root=tmp_path), "text")
     assert [path.name for path in tmp_path.iterdir()] == ["out"]
 
@@ -164,7 +175,11 @@ def assert_inert(html):
             self.inside = tag
             for name, value in attributes:
                 assert not name.startswith("on") and "planted" not in name
-                assert name not in ("src", "href") or value.startswith("data:text/csv") or "planted" not in value
+                assert (
+                    name not in ("src", "href")
+                    or value.startswith("data:text/csv")
+                    or "planted" not in value
+                )
 
         def handle_data(self, data):
             assert not (getattr(self, "inside", "") == "script" and data.startswith("planted"))
@@ -187,12 +202,16 @@ def test_text_stays_text_in_pages(problem_file, quiz, tmp_path, text):
 @pytest.mark.parametrize("target", ["moodle", "canvas", "qti"])
 def test_text_stays_text_in_exports(problem_file, quiz, tmp_path, target, text):
     everywhere(problem_file, text)
-    out = psgen.export_quiz(target, quiz, tmp_path / ("x.xml" if target == "moodle" else "x.zip"), 1).path
+    out = psgen.export_quiz(
+        target, quiz, tmp_path / ("x.xml" if target == "moodle" else "x.zip"), 1
+    ).path
     if target == "moodle":
         documents = [out.read_bytes()]
     else:
         with zipfile.ZipFile(out) as archive:
-            documents = [archive.read(n) for n in archive.namelist() if n.endswith((".xml", ".qti"))]
+            documents = [
+                archive.read(n) for n in archive.namelist() if n.endswith((".xml", ".qti"))
+            ]
     assert any(b"planted" in document for document in documents)
     for root in map(ElementTree.fromstring, documents):
         assert_inert(ElementTree.tostring(root, "unicode").replace("ns0:", ""))
@@ -243,7 +262,9 @@ def test_a_pdf_reaches_no_server_and_no_file(problem_file, quiz, tmp_path, serve
     everywhere(problem_file, html)
     documents = list(psgen.build(quiz, formats=["pdf"]).folder.rglob("*.pdf"))
     # The printer refuses them too, should any ever get past the escaping.
-    (raw := tmp_path / "raw.pdf").write_bytes(printer.write(f"<html><body>{well_formed(addresses)}</body></html>"))
+    (raw := tmp_path / "raw.pdf").write_bytes(
+        printer.write(f"<html><body>{well_formed(addresses)}</body></html>")
+    )
     assert server.asked == []
     assert len(documents) == 4
     for reader in map(pypdf.PdfReader, [*documents, raw]):
@@ -252,4 +273,7 @@ def test_a_pdf_reaches_no_server_and_no_file(problem_file, quiz, tmp_path, serve
 
 
 def well_formed(addresses):
-    return "".join(f'<img src="{a}"/><link rel="stylesheet" href="{a}"/><link rel="attachment" href="{a}"/>' for a in addresses)
+    return "".join(
+        f'<img src="{a}"/><link rel="stylesheet" href="{a}"/><link rel="attachment" href="{a}"/>'
+        for a in addresses
+    )
