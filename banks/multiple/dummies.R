@@ -9,6 +9,6 @@ setting <- one_of(
        x = 5:30, b0 = c(15, 40), b1 = c(6, 9), b2 = c(12, 35), b3 = c(-3.5, -1.2)),
   list(story = "A veterinary school records the body weight $x$ (kg) and the heart weight $y$ (g) of dogs.", zero = "females", one = "males",
        x = 6:25, b0 = c(4, 14), b1 = c(6, 7.5), b2 = c(-8, -2), b3 = c(0.3, 0.9)),
-  list(story = "A household records the outdoor temperature $x$ (°C) and the gas $y$ (kWh) that it burns each day.", zero = "days before the loft was insulated", one = "days after it was insulated",
+  list(story = "A household records the outdoor temperature $x$ (°C) and the gas $y$ (kWh) that it burns each day, before and after insulating its loft.", zero = "days before insulation", one = "days after insulation",
        x = 2:10, b0 = c(75, 98), b1 = c(-6, -4), b2 = c(-30, -22), b3 = c(1.1, 2.2))
 )

@@ -1,15 +1,17 @@
 """Students who work by hand, by routes of their own: with care, or with one early slip."""
 
 from fractions import Fraction
-from math import copysign, sqrt
+from math import copysign, log, pi, sqrt
 from statistics import linear_regression
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from psgen.expressions.distributions import pt, qt
 from psgen.marking.question import mark_question
 from psgen.problems.draw import draw
+from psgen.problems.own_numbers import with_numbers
 from psgen.quiz.bank import Bank
 
 BANK = Bank()
@@ -131,6 +133,64 @@ def ancova(g, w):
     w("y1", w("intercept", g.b0 + g.b2) + w("slope", g.b1 + g.b3) * g.x0)
 
 
+def by_raw_sums(g, w):
+    *_, b1, b0 = line(g, w)
+    w("sigma2", w("rss", g.sum_yy - b0 * g.sum_y - b1 * g.sum_xy) / (g.n - 2))
+
+
+def by_correlation(g, w):
+    """Centres by the rounded means, and finds r, then R², then RSS."""
+    xbar, ybar = w("xbar", g.sum_x / g.n), w("ybar", g.sum_y / g.n)
+    sxx, syy = w("Sxx", g.sum_xx - g.n * xbar**2), w("Syy", g.sum_yy - g.n * ybar**2)
+    sxy = w("Sxy", g.sum_xy - g.n * xbar * ybar)
+    w("r_squared", w("r", sxy / sqrt(sxx * syy)) ** 2)
+    w("rss", (1 - w("", sxy**2 / (sxx * syy))) * syy)
+
+
+def by_rounded_roots(g, w):
+    xbar, sxx, b1, b0, sigma = fit(g, w)
+    y0, h = w("y0", b0 + b1 * g.x0), w("h", 1 / g.n + (g.x0 - xbar) ** 2 / sxx)
+    star = round(float(qt(Fraction(0.975), int(g.n) - 2)), 3)
+    for name, under in (("mean_interval", h), ("prediction_interval", 1 + h)):
+        half = star * sigma * w("", sqrt(under))
+        w(name, y0 - half, y0 + half)
+
+
+def by_the_means(g, w):
+    (n, b), (_, d) = g.XtX
+    b1 = w("b1", (n * g.Xty[1] - b * g.Xty[0]) / w("D", n * d - b * b))
+    w("b0", w("", g.Xty[0] / n) - b1 * w("", b / n))
+
+
+def last_residual_first(g, w):
+    u, v = sum(g.known), sum(x * r for x, r in zip(g.x, g.known, strict=False))
+    second = w("second", (g.x[-2] * u - v) / (g.x[-1] - g.x[-2]))
+    w("first", (-v - g.x[-1] * second) / g.x[-2] if g.x[-2] else -u - second)
+
+
+def back_substitution(g, w):
+    found = [w(*each) for each in zip("yz", np.linalg.solve(g.A, g.b)[1:], strict=False)]
+    w("x", (g.b[0] - np.dot(g.A[0][1:], found)) / g.A[0][0])
+
+
+def likelihood(g, w):
+    squares = [w("", (y - g.beta0 - g.beta1 * x) ** 2) for x, y in zip(g.x, g.y, strict=True)]
+    constant = w("", log(2 * pi)) + w("", log(g.sigma2))
+    w("loglik", -len(squares) / 2 * constant - w("Q", sum(squares)) / (2 * g.sigma2))
+
+
+OTHER_ROUTES = [
+    ("slr/fit-from-sums", by_raw_sums),
+    ("slr/fit-from-sums", by_correlation),
+    ("likelihood/estimates", by_raw_sums),
+    ("likelihood/normal", likelihood),
+    ("inference/mean-and-prediction-intervals", by_rounded_roots),
+    ("slr/matrix-form", by_the_means),
+    ("slr/missing-residuals", last_residual_first),
+    ("algebra/system-2x2", back_substitution),
+    ("algebra/system-3x3", back_substitution),
+]
+
 STUDENTS = [  # the problem, the student, and the value in which they may slip
     ("slr/coefficients-from-sums", line, "b1"),
     ("slr/coefficients-from-data", from_data, "sum_xx"),
@@ -174,6 +234,21 @@ def test_rounding_each_step_costs_nothing(id, student, _, places):
     marks = [(seed, m) for seed in SEEDS for m in marks_of(id, student, seed, places)]
     assert marks
     assert [(seed, m.name, m.status) for seed, m in marks if m.status != "correct"] == []
+
+
+@pytest.mark.parametrize(("id", "student"), OTHER_ROUTES)
+def test_another_textbook_route_costs_nothing(id, student):
+    marks = [(seed, m) for seed in range(15) for m in marks_of(id, student, seed, 3)]
+    assert marks
+    assert [(seed, m.name, m.status) for seed, m in marks if m.status != "correct"] == []
+
+
+def test_printed_coefficients_may_not_be_cut_to_two_places():
+    given = {"b0": "38.4286", "b1": "-1.5645", "t0": "20.366", "se_b1": "0.2858", "df": "11"}
+    given |= {"r_squared": "0.7315", "x0": "12"}
+    variant = with_numbers(BANK.load("inference/read-r-summary"), given)
+    statuses = [mark_question(variant, {"y0": y0})[-1].status for y0 in ("19.65", "19.71")]
+    assert statuses == ["correct", "wrong"]  # the second is 38.43 − 1.56 × 12
 
 
 @pytest.mark.parametrize(("id", "student", "slip"), STUDENTS)
