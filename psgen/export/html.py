@@ -1,7 +1,5 @@
 """An item's text as HTML that needs no stylesheet, with the files that it refers to."""
 
-import csv
-import io
 import re
 from collections.abc import Callable
 from functools import lru_cache
@@ -10,6 +8,7 @@ from html import escape
 from urllib.parse import quote
 
 from psgen.export.model import Blank, Item
+from psgen.files.delimited import csv_text
 from psgen.problems.content import Block, Content, Dataset, Figure
 from psgen.render.markup import Typesetter
 from psgen.render.mathml import to_mathml
@@ -126,11 +125,9 @@ class Page:
         if isinstance(block, str):
             return self.dialect.block(block)
         if isinstance(block, Dataset):
-            table = io.StringIO()
-            csv.writer(table).writerows([block.header, *block.rows])
-            name = re.sub(r"[^\w.-]|^\.", "_", block.file_name)
-            link = self._attach(table.getvalue().encode(), name)
-            return f'<p><a href="{link}">Download {name}</a> ({len(block.rows)} rows)</p>'
+            name = block.file_name
+            link = self._attach(csv_text([block.header, *block.rows]).encode(), name)
+            return f'<p><a href="{link}">Download {escape(name)}</a> ({len(block.rows)} rows)</p>'
         png, alt = _picture(block)
         link = self._attach(png, f"plot-{sha256(png).hexdigest()[:8]}.png")
         size = f'width="{_PANEL_PIXELS * min(len(block.panels), 2)}"{self.dialect.fit}'

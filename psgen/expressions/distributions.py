@@ -5,7 +5,6 @@ The symmetric two are roots of the others: T² is F on 1 and df degrees, and Z²
 
 from collections.abc import Callable
 from decimal import Decimal, Overflow, localcontext
-from fractions import Fraction
 from functools import lru_cache, partial
 from math import isqrt
 
@@ -39,8 +38,8 @@ _cached = lru_cache(maxsize=4096)
 
 
 def pt(q: Number, df: Number, lower_tail: bool = True) -> Decimal:
-    if type(df) in (int, Fraction) and (whole := rational(df)).denominator == 1:
-        beyond = _t_series(q, int(whole)) if 1 <= whole <= _SERIES_DF else 0
+    if 1 <= (degrees := real(df)) <= _SERIES_DF and degrees == int(degrees):
+        beyond = _t_series(q, int(degrees))
         if beyond >> (_BITS - 64):  # further out, too few of its bits are right
             near_side = (sign(q) > 0) == bool(lower_tail)
             return REALS.divide(2 * _ONE - beyond if near_side else beyond, 2 * _ONE)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from psgen.errors import Unreadable
-from psgen.expressions.budget import budgeted
+from psgen.expressions.budget import amply_budgeted
 from psgen.marking import feedback
 from psgen.marking.choices import mark_choice
 from psgen.marking.marks import Mark, Rules, Typed, Verdict
@@ -13,7 +13,7 @@ from psgen.marking.trail import Trail
 from psgen.problems.variant import Asked, Variant
 
 
-@budgeted
+@amply_budgeted
 def mark_question(
     variant: Variant, answers: Mapping[str, Typed], rules: Rules | None = None
 ) -> list[Mark]:

@@ -3,7 +3,7 @@
 from psgen.expressions.display import fixed, stored
 from psgen.expressions.numerals import Numerals, chain, final
 from psgen.expressions.tex import Typesetter
-from psgen.expressions.typed import formula_text
+from psgen.expressions.tree import Tree
 from psgen.expressions.values import Value, elements
 from psgen.problems.calculation import answer_links, ends_link
 from psgen.problems.content import Answer
@@ -24,7 +24,7 @@ def answer_of(variant: Variant, asked: Asked) -> Answer:
         return Answer(name, shown, ", ".join(asked.letters))
     if asked.kind == "formula":
         tex = Typesetter(variant.symbol, Numerals(6))(asked.key)
-        return Answer(name, f"${tex}$", formula_text(asked.key))
+        return Answer(name, f"${tex}$", _as_typed(asked.key))
     places, ends = asked.precision.places, elements(asked.key)
     if asked.kind == "interval":
         return Answer(name, f"${ends_link(ends, places)[1]}$", brief(asked, ends))
@@ -41,7 +41,7 @@ def answer_of(variant: Variant, asked: Asked) -> Answer:
 def brief(asked: Asked, value: Value) -> str:
     """The key or a telltale wrong value, as plain text at the precision asked."""
     if asked.kind == "formula":
-        return formula_text(value)
+        return _as_typed(value)
     places = asked.precision.places
     ends = [final(end, places) for end in elements(value)]
     return ends[0] if len(ends) == 1 else f"({', '.join(ends)})"
@@ -62,5 +62,11 @@ def typed_key(asked: Asked) -> str | list[str]:
     if asked.order:
         return ", ".join(asked.letters)
     if asked.kind == "formula":
-        return formula_text(asked.key)
+        return _as_typed(asked.key)
     return [stored(end) for end in asked.key] if asked.kind == "interval" else stored(asked.key)
+
+
+def _as_typed(formula: Tree) -> str:
+    from psgen.expressions.typed import formula_text  # most quizzes have none
+
+    return formula_text(formula)

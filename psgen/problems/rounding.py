@@ -155,7 +155,8 @@ class _Work:
         size = clean[0].adjusted()
         fewest = min(self._places, self._places if step.places is None else step.places)
         most = max(self._places, step.places or 0, FIGURES - 1 - size) + EXTRA_PLACES
-        for places in range(fewest, min(most, NOISELESS.prec - size - 2) + 1):
+        room = NOISELESS.prec - max(size, clean[-1].adjusted()) - 2
+        for places in range(fewest, min(most, room) + 1):
             last = [unit(places)] * len(clean)
             if (up := tuple(map(REALS.quantize, clean, last))) == clean:
                 return

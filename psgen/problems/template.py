@@ -131,7 +131,7 @@ def _tex(value: Value, symbols: Symbols, numerals: Numerals) -> str:
     if isinstance(value, Formula):
         return Typesetter(symbols, numerals)(value.tree)
     if isinstance(value, Matrix):
-        return matrix_tex(map(numerals, row) for row in value.rows)
+        return matrix_tex((_tex(each, symbols, numerals) for each in row) for row in value.rows)
     if type(value) is tuple:
         return r",\; ".join(_tex(item, symbols, numerals) for item in value)
     raise Undefined("a whole list cannot be printed; choose a field with `$`")

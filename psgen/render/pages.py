@@ -93,7 +93,8 @@ class Pages:
         return self._templates.get_template(template).render(values)
 
     def _blocks(self, content: Content) -> Markup:
-        return Markup("".join(map(self._block, content)))
+        blocks = list(map(self._block, content))
+        return blocks[0] if len(blocks) == 1 else Markup("".join(blocks))
 
     def _block(self, block: Block) -> Markup:
         if isinstance(block, str):
