@@ -46,6 +46,10 @@ def budgeted(job: Callable[Arguments, Result], times: int = 1) -> Callable[Argum
             fix = "Use shorter vectors, fewer definitions, or conditions that pass over fewer draws"
         except RecursionError:
             cause, fix = "is nested too deeply", "Use fewer or simpler definitions in a chain"
+        except ValueError as error:
+            if "int_max_str_digits" not in str(error):  # Python's own limit has no class of its own
+                raise
+            cause, fix = "has a number too large to print", "Use smaller numbers"
         finally:
             _left.reset(token)
         problem = getattr(arguments[0], "problem", arguments[0])

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from functools import cached_property
 
 from psgen.errors import InputError, Undefined, suggest
 from psgen.expressions.budget import spend
 from psgen.expressions.evaluate import Evaluator
-from psgen.expressions.numbers import MAX_BITS, bits
+from psgen.expressions.numbers import MAX_BITS, Surd, bits, is_rational
 from psgen.expressions.tree import Tree
 from psgen.expressions.values import Value, elements
 from psgen.problems.template import Template, located
 
 DRAW = ".draw"  # the name under which random functions find their generator
 MAX_CHAIN = 80  # definitions, each resting on the next
+_MAX_DIGITS = MAX_BITS * 3 // 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,6 +159,13 @@ class Values(dict[str, Value]):
 
 
 def _within_limits(value: Value) -> Value:
-    if any(hasattr(item, "denominator") and bits(item) > MAX_BITS for item in elements(value)):
-        raise Undefined("it is too large to compute")
+    for item in elements(value):
+        if is_rational(item):
+            too_large = bits(item) > MAX_BITS
+        elif type(item) is Surd:
+            too_large = bits(item.signed_square) > 2 * MAX_BITS
+        else:
+            too_large = type(item) is Decimal and item.adjusted() > _MAX_DIGITS
+        if too_large:
+            raise Undefined("it is too large to compute")
     return value

@@ -10,7 +10,7 @@ from psgen.expressions.budget import spend
 from psgen.expressions.evaluate import Evaluator, Scope
 from psgen.expressions.frames import DataFrame
 from psgen.expressions.functions import QUANTILES, Function, Functions
-from psgen.expressions.numbers import NUMBER_TYPES
+from psgen.expressions.numbers import NUMBER_TYPES, bits, is_rational
 from psgen.expressions.tree import Tree, depth, walk
 from psgen.expressions.values import Formula, Matrix, Value
 from psgen.problems.content import Dataset, Figure
@@ -20,10 +20,11 @@ MAX_FORMULA_DEPTH = 100
 SHOWING = 100  # steps to typeset one number
 
 _FREE = ("$", "read.csv")  # one picks a field, and the other remembers its table
+_SHORT = 50  # in a longer vector, numbers are paid for by their size too
 _USUAL = 3  # steps for each element of a function's arguments
 _RATES = {
-    **dict.fromkeys(QUANTILES, 500),
-    **dict.fromkeys(("pt", "pnorm", "pf", "pchisq"), 100),
+    **dict.fromkeys(QUANTILES, 1000),
+    **dict.fromkeys(("pt", "pnorm", "pf", "pchisq"), 500),
     **dict.fromkeys(("log", "log10", "exp", "dnorm", "table", "columns", "equations"), 30),
     **dict.fromkeys(("sqrt", "round", "signif", "fixed", "paste", "paste0", "sort", "order"), 10),
 }
@@ -83,6 +84,8 @@ def _pay_for(value: Value, rate: int) -> None:
         for item in value:
             if type(item) not in NUMBER_TYPES:
                 _pay_for(item, rate)
+        if len(value) > _SHORT:
+            spend(rate * sum(bits(item) // 100 for item in value if is_rational(item)))
     elif isinstance(value, dict):
         _pay_for((*value, *value.values()), rate)
     elif type(value) is Matrix:

@@ -23,6 +23,8 @@ CASES = {
     "a huge prod()": ("a <- prod(1:100000)", WORK),
     "a sum with a huge denominator": ("a <- sum(1 / (1:100000))", f"{LARGE}|{WORK}"),
     "a number that squares": (chain("3", "@ * @") + "\na <- v", LARGE),
+    "a decimal that squares": (chain("exp(9)", "@ * @", 11) + "\na <- v", LARGE),
+    "a long vector of huge numbers": ("a <- length(unique(rep(10^1000 / 7^1000, 100000)))", WORK),
     "a formula that doubles": (chain("quote(x)", "quote(.(@) + .(@))") + "\na <- v", "a formula may"),
     "a formula that deepens": (chain("quote(x)", "quote(-(-.(@)))") + "\na <- v", "nested 100"),
     "a list that doubles": (chain("1", "list(a = @, b = @)") + "\ngiven(v)\na <- 1", WORK),
@@ -55,9 +57,10 @@ def test_it_is_refused(problem_file, name, monkeypatch):
         psgen.show(problem_file(code))
 
 
-def test_a_vast_page_is_refused(problem_file):
-    with pytest.raises(InputError, match=WORK):
-        _ = psgen.show(problem_file("a <- 1", "`r 1:100000`\n## a: ?")).question
+@pytest.mark.parametrize(("shown", "cause"), [("1:100000", WORK), ("prod(rep(9^999, 5))", LARGE)])
+def test_a_vast_page_is_refused(problem_file, shown, cause):
+    with pytest.raises(InputError, match=cause):
+        _ = psgen.show(problem_file("a <- 1", f"`r {shown}`\n## a: ?")).question
 
 
 @pytest.mark.parametrize(
