@@ -8,8 +8,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from psgen.classroom.entries import worth
 from psgen.classroom.keys import current_key, find_key, seal_of
-from psgen.classroom.matching import worth
 from psgen.classroom.papers import Marker, Paper
 from psgen.classroom.parts import within
 from psgen.classroom.register import Register

@@ -3,7 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from psgen.classroom.matching import Entry
+from psgen.classroom.entries import Entry
 from psgen.classroom.times import When
 from psgen.quiz.key import Key
 

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from psgen.classroom import overrides as decisions
 from psgen.classroom.deadlines import Clock
+from psgen.classroom.entries import Entry
 from psgen.classroom.keys import current_key, without_sheets
-from psgen.classroom.matching import Entry, Matcher
+from psgen.classroom.matching import Matcher
 from psgen.classroom.mix_ups import Lookalikes, could_have_sat, moodle_gave_more, seem_foreign
 from psgen.classroom.overrides import Override
 from psgen.classroom.papers import Marker, attempts, merged

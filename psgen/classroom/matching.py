@@ -1,55 +1,24 @@
 """Ties each submission to a student and to the numbers that they were given, or refuses to."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import TypeVar
+from collections.abc import Sequence
 
+from psgen.classroom.entries import Entry, placed_on
 from psgen.classroom.keys import seal_of
 from psgen.classroom.overrides import Override
-from psgen.classroom.parts import by_part, mark_parts, no_such_part, part_named, text_of, within
+from psgen.classroom.parts import mark_parts, part_named
 from psgen.classroom.register import Register
 from psgen.classroom.results import Concern, Grades
-from psgen.classroom.submission import Answer, PartKey, Submission
+from psgen.classroom.submission import Submission
 from psgen.errors import InputError
 from psgen.quiz.codes import read_code
 from psgen.quiz.key import Key, Sheet
 from psgen.quiz.roster import Student
 
-Place = tuple[int, str]  # a question's number and a part's name
-Value = TypeVar("Value", Answer, Fraction)
 _UNTRUSTED = (
     "it gives marks but may be a student's own file, so they were ignored. "
     "Markers can use `psgen enter`, or a response sheet outside a zip."
 )
-
-
-@dataclass
-class Entry:
-    """A submission, in the terms of its sheet."""
-
-    position: int
-    submission: Submission
-    student: Student | None  # None where a version or a spare names nobody
-    sheet: Sheet
-    answers: dict[Place, Answer] = field(default_factory=dict)
-    marks: dict[Place, Fraction] = field(default_factory=dict)
-    strays: list[str] = field(default_factory=list)  # why some of its answers fit no part
-
-    @property
-    def answered(self) -> set[Place]:
-        return {place for place, answer in self.answers.items() if text_of(answer)}
-
-    @property
-    def only_marks(self) -> bool:
-        return bool(self.marks) and not self.answered
-
-    @property
-    def is_whole(self) -> bool:
-        """Whether a part that it does not mention was left blank by the student."""
-        handed_in = self.submission
-        return not (handed_in.tabular or handed_in.marker or self.only_marks or self.strays)
 
 
 class Matcher:
@@ -165,48 +134,19 @@ class Matcher:
     def _entry(
         self, position: int, submission: Submission, student: Student | None, sheet: Sheet
     ) -> Entry:
-        entry, hand = Entry(position, submission, student, sheet), submission.marks
+        hand = submission.marks
         if hand and not (submission.trusted or submission.seal == seal_of(self._key)):
             if not any(submission.answers.values()):
                 raise InputError(_UNTRUSTED)
             self._flag(submission, student, _UNTRUSTED)
             hand = {}
-        entry.answers = self._placed(submission.answers, entry)
-        for place, marks in self._placed(hand, entry).items():
-            entry.marks[place] = within(
-                marks, worth(self._key, sheet, place), "`{} {}`".format(*place)
-            )
-        return entry
-
-    def _placed(
-        self, questions: Mapping[int, Mapping[PartKey, Value]], entry: Entry
-    ) -> dict[Place, Value]:
-        """The values that fit a part. An empty cell may be for another problem of a `pick`."""
-        placed, issued = dict[Place, Value](), entry.sheet.questions
-        for number, values in questions.items():
-            filled = [k for k, each in values.items() if isinstance(each, Fraction) or any(each)]
-            if not 0 < number <= len(issued):
-                stray = f"there is no question {number}: {self._key.quiz} has {len(issued)}."
-                entry.strays += [stray] if filled else []
-                continue
-            problem, what = self._key.shelf.load(issued[number - 1].problem), f"question {number}"
-            known = {key: value for key, value in values.items() if part_named(problem, key)}
-            entry.strays += [no_such_part(problem, key, what) for key in filled if key not in known]
-            placed |= {(number, k): v for k, v in by_part(problem, known.items(), what).items()}
-        return placed
+        return placed_on(self._key, Entry(position, submission, student, sheet), hand)
 
     def _flag(self, submission: Submission, student: Student | None, reason: str) -> None:
         self._grades.flagged.append(_concern(submission, student, reason))
 
     def _reject(self, submission: Submission, student: Student | None, error: InputError) -> None:
         self._grades.rejected.append(_concern(submission, student, str(error)))
-
-
-def worth(key: Key, sheet: Sheet, place: Place) -> Fraction:
-    """What a part is out of, were its question not dropped."""
-    number, name = place
-    parts = {p.name: p.marks for p in key.shelf.load(sheet.questions[number - 1].problem).parts}
-    return parts[name] * Fraction(key.questions[number - 1].marks) / sum(parts.values())
 
 
 def _is_no_rival(text: str, sheet: Sheet | None) -> bool:

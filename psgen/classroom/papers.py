@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from psgen.classroom.cells import doubted
-from psgen.classroom.matching import Entry, Place
+from psgen.classroom.entries import Entry, Place
 from psgen.classroom.parts import mark_parts, text_of
 from psgen.classroom.results import NOT_GIVEN, Part
 from psgen.classroom.submission import Answer

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from psgen.classroom.deadlines import Clock
-from psgen.classroom.matching import Entry
+from psgen.classroom.entries import Entry
 from psgen.classroom.overrides import Override, apply_marks
 from psgen.classroom.register import Register
 from psgen.classroom.results import Concern, Grades, Result, Standing
