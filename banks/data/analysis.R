@@ -29,5 +29,6 @@ source("fitted.R")
 # R's summary has rounded it once already.
 also(se_b1, signif(coef(summary(model))[2, 2], 4), roughly = TRUE)
 written_down(b0, b1, se_b1)
+keep_if(abs(b0) > 0.1)
 mistake(b0 = b1, b1 = b0, "The estimates have changed places. R prints the intercept first.")
 mistake(t, b1 / se_b1, "That is R's test of a slope of 0. Subtract the value in $H_0$ from the estimate first.")
