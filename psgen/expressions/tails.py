@@ -13,6 +13,7 @@ from typing import NamedTuple
 from mpmath import libmp
 
 from psgen.errors import Undefined
+from psgen.expressions.budget import spend
 
 WORKING = Context(prec=60, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _BITS = 220
@@ -49,6 +50,7 @@ def chisq_tails(x: Decimal, df: Decimal) -> Tails:
         return Tails(1 - upper, upper, slope)
     total = term = 1 / a
     while term > total * _NEGLIGIBLE:
+        spend(10)
         a += 1
         term *= z / a
         total += term
@@ -89,6 +91,7 @@ def _continued_fraction(start: Decimal, terms: Iterable[tuple[Decimal, Decimal |
     """start + a₁/(b₁ + a₂/(b₂ + …)), by Lentz's method."""
     value, c, d = start, start, Decimal(0)
     for a, b in terms:
+        spend(10)
         c, d = b + a / c, 1 / (b + a * d)
         value *= (change := c * d)
         if abs(change - 1) < _NEGLIGIBLE:

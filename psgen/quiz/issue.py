@@ -62,7 +62,7 @@ class Drawer:
         """A question with no numbers to find may repeat another."""
         problem = self.shelf.load(order.problem)
         variant = draw(problem, f"{order.seed} {attempt}", order.difficulty, order.places)
-        issued = Issued(**record_of(variant), difficulty=order.difficulty)
+        issued = Issued(**record_of(variant))
         result = issued, wrong_answers(variant) if self.with_telltales else []
         return Drawn(result, numbers_of(issued), any(asked.is_numeric for asked in variant.asked))
 
@@ -206,12 +206,15 @@ def _fill(
     for sheet, plan in zip(key.sheets, plans, strict=True):
         sheet.questions = []
         for index, item in enumerate(plan):
-            if isinstance(item, Order):
-                (item, wrong), repeated = next(drawn)
-                repeats[item.problem] += repeated
-                if telltales is not None:
-                    telltales.setdefault(sheet.sheet, {})[index] = wrong
-            sheet.questions.append(item)
+            if isinstance(item, Issued):
+                sheet.questions.append(item)
+                continue
+            (issued, wrong), repeated = next(drawn)
+            # Not in the drawer: a default that has been through a pickle is no longer left out.
+            sheet.questions.append(replace(issued, difficulty=item.difficulty))
+            repeats[item.problem] += repeated
+            if telltales is not None:
+                telltales.setdefault(sheet.sheet, {})[index] = wrong
     return [
         f"{id} has too few variants: {number:,} of the sheets repeat another's numbers."
         for id, number in (+repeats).items()
