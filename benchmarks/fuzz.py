@@ -87,7 +87,9 @@ def mutated(text, rng):
             case 1:
                 tokens[i] += rng.choice(SIGNS)
             case 2:
-                tokens[i] = "".join(tokens[i : i + rng.randint(1, 4)]) * rng.choice([2, 70, 3000])
+                tokens[i] = "".join(tokens[i : i + rng.randint(1, 4)])[:60] * rng.choice(
+                    [2, 70, 3000]
+                )
             case 3:
                 tokens[i] = other
             case 4:

@@ -1,9 +1,13 @@
 """Each stated limit takes what is within it, and refuses what is just past it by name."""
 
+from zipfile import ZipFile
+
 import pytest
 
 import psgen
+from psgen.classroom.parts import mark_parts
 from psgen.errors import InputError, Undefined
+from psgen.expressions import budget
 from psgen.quiz.seats import blank_sheets
 from psgen.quiz.settings import load_quiz
 from psgen.regression import design, least_squares
@@ -139,3 +143,22 @@ def test_given_numbers_nest_three_deep(tmp_path):
     )
     with pytest.raises(InputError, match="`x` must be a number"):
         psgen.grade(path)
+
+
+def test_zips_nest_two_deep(frozen):
+    path = frozen / "answers.json"
+    for level in (1, 2, 3):
+        with ZipFile(frozen / f"{level}.zip", "w") as archive:
+            archive.write(path, path.name)
+        path = frozen / f"{level}.zip"
+    assert len(psgen.grade(frozen / "2.zip").results) == 5
+    with pytest.raises(InputError, match="nested over 2 deep"):
+        psgen.grade(path)
+
+
+def test_marking_past_its_budget_gives_no_verdict(monkeypatch):
+    variant = psgen.show("slr/coefficients-from-sums").variant
+    monkeypatch.setattr(budget, "MAX_STEPS", 1)
+    for part in mark_parts(1, variant, {"b1": "123", "b0": "456"}):
+        assert part.failed
+        assert "steps of work" in part.review
