@@ -4,6 +4,7 @@ If 950/Δ was given as 0.481, then Δ was about 1975, and 2504/1975 is a right n
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
 
@@ -15,9 +16,12 @@ from psgen.problems.spreads import Spread, Spreads, Window, meets, middle
 from psgen.problems.variant import Reals, Variant
 
 MAX_FACTOR = 10
+_FACTORS = [Decimal(factor) for factor in ("1.03", "1.15", "1.6", MAX_FACTOR)]
+_TRIES = 9
 _STEPS = 30
 _FINE = Decimal("0.0001")
 
+Point = tuple[Decimal, Decimal]  # a value, and by how much its result misses
 Chain = list[tuple[str, Route]]
 
 
@@ -41,34 +45,54 @@ def slips_behind(
                 scope[name] = route.run(scope)
             return scope[earlier]
 
-        if (spread := _explaining(result, real(true), window)) is not None:
-            yield shared, spread
+        for direction in (1, -1):
+            with suppress(ArithmeticError):
+                if spread := _explaining(result, real(true), direction, window):
+                    yield shared, spread
 
 
-def _explaining(result: Callable[[Decimal], Value], true: Decimal, window: Window) -> Spread | None:
-    """The values within a factor of the true one whose result is in the window."""
+def _explaining(
+    result: Callable[[Decimal], Value], true: Decimal, direction: int, window: Window
+) -> Spread | None:
+    """The nearest values, larger or smaller than the true one, whose result is in the window."""
     low, high = window[-1]
 
-    def miss(value: Decimal) -> tuple[Decimal, Decimal]:
+    def miss(value: Decimal) -> Point:
         return value, real(elements(result(value))[-1]) - (low + high) / 2
 
-    for far in (true * 2, true / 2, true * MAX_FACTOR, true / MAX_FACTOR):
+    if (bracket := _bracket(miss, true, direction)) is None:
+        return None
+    (a, at_a), (b, at_b) = bracket
+    for _ in range(_STEPS):  # false position, the Illinois way
+        c, at_c = miss(b - at_b * (b - a) / (at_b - at_a))
+        a, at_a = (b, at_b) if at_b * at_c < 0 else (a, at_a / 2)
+        b, at_b = c, at_c
+        if abs(at_b) < (high - low) * _FINE:
+            break
+    doubt = abs((high - low) / 2 * b * _FINE / (miss(b + b * _FINE)[1] - at_b))
+    roughly = tuple((2 * start - end, 2 * end - start) for start, end in window)
+    # A value that the answer hardly depends on would explain almost anything.
+    is_pinned_down = doubt < abs(b) / MAX_FACTOR
+    return (b - doubt, b + doubt) if is_pinned_down and meets((result(b),), roughly) else None
+
+
+def _bracket(
+    miss: Callable[[Decimal], Point], true: Decimal, direction: int
+) -> tuple[Point, Point] | None:
+    """Step outward until the miss changes sign, and back off from where there is no value."""
+    near, beyond = miss(true), None
+    outward = (true * factor**direction for factor in _FACTORS)
+    for _ in range(_TRIES):
+        if (value := next(outward, None) if beyond is None else (near[0] + beyond) / 2) is None:
+            break
         try:
-            (a, at_a), (b, at_b) = miss(true), miss(far)
-            if at_a * at_b > 0:
-                continue
-            for _ in range(_STEPS):  # false position, the Illinois way
-                c, at_c = miss(b - at_b * (b - a) / (at_b - at_a))
-                a, at_a = (b, at_b) if at_b * at_c < 0 else (a, at_a / 2)
-                b, at_b = c, at_c
-                if abs(at_b) < (high - low) * _FINE:
-                    break
-            doubt = abs((high - low) / 2 * b * _FINE / (miss(b + b * _FINE)[1] - at_b))
-            roughly = tuple((2 * start - end, 2 * end - start) for start, end in window)
-            if meets((result(b),), roughly) and doubt < abs(b) / MAX_FACTOR:
-                return b - doubt, b + doubt
-        except ArithmeticError:
+            point = miss(value)
+        except ArithmeticError:  # such as the root of a negative RSS
+            beyond = value
             continue
+        if near[1] * point[1] <= 0:
+            return near, point
+        near = point
     return None
 
 

@@ -209,3 +209,16 @@ def test_one_slip_costs_one_answer(problem, slip, first, later):
         found = statuses(variant, values)
         assert found[first] not in ("correct", "follow-through"), (seed, found)
         assert {found[name] for name in later} <= {"follow-through", "correct"}, (seed, found)
+
+
+def test_a_slip_in_the_slope_that_spoils_rss_costs_one_answer():
+    for seed in range(DRAWS // 2):
+        variant = draw(BANK.load("inference/slope-test"), seed)
+        values = work(
+            variant.given,
+            lambda name, value: value * (Fraction(107, 100) if name == "b1" else 1),
+            lambda *ways: ways[-1],  # RSS = Syy − b1·Sxy
+        )
+        found = statuses(variant, values)
+        if found["se_b1"] == "wrong":  # and not so near the key that the slip stays hidden
+            assert {found["t"], found["p"]} <= {"follow-through", "correct"}, (seed, found)
