@@ -50,12 +50,8 @@ class _Branch(dict[str, Value]):
 
     def fork(self) -> "_Branch":
         fork = _Branch(self)
-        fork.key, fork.routes, fork.unmoved, fork.failed = (
-            self.key,
-            self.routes,
-            self.unmoved,
-            False,
-        )
+        fork.key, fork.routes = self.key, self.routes
+        fork.unmoved, fork.failed = self.unmoved, self.failed
         return fork
 
     def choices(self, step: _Step) -> list[tuple[Value, list[Route]]]:
@@ -103,12 +99,15 @@ class Reworking:
 
     def _branches_to(self, target: str) -> list[_Branch]:
         steps = _plan(self._variant.problem, target, self._pinned)
-        if self._turns and not self._turns <= steps.keys():  # not where this target's ways do
+        if self._turns and not self._turns <= steps.keys():  # turns that this target lacks
             self._start()
         for name, step in steps.items():
             if name not in self._done:
                 self._done.add(name)
-                (self._go_on if len(step.routes) == 1 else self._branch_out)(step)
+                if len(step.routes) == 1:
+                    self._go_on(step)
+                else:
+                    self._branch_out(step)
         return self._branches
 
     def _go_on(self, step: _Step) -> None:

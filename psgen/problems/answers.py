@@ -10,7 +10,7 @@ from psgen.problems.content import Answer
 from psgen.problems.telltales import label, telltales
 from psgen.problems.variant import Asked, Variant
 
-WrongAnswers = list[list[tuple[str, str]]]  # for each part, telltale values and their mistakes
+WrongAnswers = list[dict[str, str]]  # for each part, telltale values and their mistakes
 
 
 def answer_of(variant: Variant, asked: Asked) -> Answer:
@@ -48,13 +48,14 @@ def brief(asked: Asked, value: Value) -> str:
 
 
 def wrong_answers(variant: Variant) -> WrongAnswers:
-    return [
-        [
-            (brief(asked, value), label(variant.text(m.message)))
-            for m, value in telltales(variant, asked)
-        ]
-        for asked in variant.asked
-    ]
+    """Where mistakes share a value, it goes to the first."""
+    parts = []
+    for asked in variant.asked:
+        wrong: dict[str, str] = {}
+        for mistake, value in telltales(variant, asked):
+            wrong.setdefault(brief(asked, value), label(variant.text(mistake.message)))
+        parts.append(wrong)
+    return parts
 
 
 def typed_key(asked: Asked) -> str | list[str]:

@@ -77,7 +77,7 @@ class Calculation:
         if isinstance(self.value, Matrix):
             numerals = Numerals.for_values(ends, self.variant.places)
             return chain(start, [_link(_literal(self.value), [*filter(is_number, ends)], numerals)])
-        if not all(map(is_number, ends)) or len(ends) > MAX_TERMS:
+        if not all(map(is_number, ends)) or not 0 < len(ends) <= MAX_TERMS:
             return self.formula()
         links = self._with_numbers() if self.printable and len(ends) <= 2 else []
         result = self._result(places)

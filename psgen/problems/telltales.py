@@ -68,6 +68,7 @@ def mistakes_behind(problem: Problem, name: str, settled: frozenset[str]) -> lis
     return [mistake for mistake in problem.mistakes if open_names & mistake.replacements.keys()]
 
 
+@lru_cache(maxsize=1024)  # so that a whole class shares one copy
 def label(message: str) -> str:
     """A mistake's short name: the first sentence of its feedback."""
     return message.partition(". ")[0].removesuffix(".")

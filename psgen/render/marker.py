@@ -27,13 +27,10 @@ class Row(NamedTuple):
 
 
 def entries(answers: Sequence[Answer], telltales: WrongAnswers) -> list[Entry]:
-    found = []
-    for answer, values in zip(answers, telltales, strict=True):
-        wrong: dict[str, str] = {}
-        for value, mistake in values:
-            wrong.setdefault(value, _plain(mistake))
-        found.append(Entry(answer.name, answer.brief or "by rubric", wrong))
-    return found
+    return [
+        Entry(answer.name, answer.brief or "by rubric", {v: _plain(m) for v, m in wrong.items()})
+        for answer, wrong in zip(answers, telltales, strict=True)
+    ]
 
 
 def table_csv(rows: Sequence[Row]) -> str:
