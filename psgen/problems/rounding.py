@@ -63,7 +63,14 @@ def careful_result(
 ) -> Spread | None:
     """One that lies in the window, by those routes. `offers` are further values to go on from."""
     steps = _narrowed(_plan(variant.problem, (target,), frozenset(pins), True), routes)
-    return _Work(variant, offers).search(target, steps, pins, window)
+    # Where there are too many mixtures to try, there remain those of one number of places.
+    for only in (None, *range(variant.places, variant.places + EXTRA_PLACES + 1)):
+        work = _Work(variant, offers, only)
+        if (found := work.search(target, steps, pins, window)) or (
+            only is None and not work.ran_out
+        ):
+            break
+    return found
 
 
 def unrounded_result(variant: Variant, target: str, pins: Spreads, routes: Routes) -> Spread:
@@ -73,12 +80,17 @@ def unrounded_result(variant: Variant, target: str, pins: Spreads, routes: Route
 
 
 class _Work:
-    def __init__(self, variant: Variant, offers: Spreads) -> None:
+    def __init__(self, variant: Variant, offers: Spreads, only: int | None = None) -> None:
+        self._only = only  # the one number of places to round to, if not any
         self.failed = False  # whether something that was tried had no value
         self._places, self._offers = variant.places, offers
         self._key, self._scope = variant.reals, Reals(variant.reals)
         self._scope.update(self._key)
         self._tried: set[tuple[str, str]] = set()
+
+    @property
+    def ran_out(self) -> bool:
+        return len(self._tried) >= MAX_FORKS
 
     def value(self, name: str, spreads: Spreads) -> Spread:
         return spreads.get(name) or (self._key[name],)
@@ -101,7 +113,7 @@ class _Work:
             for option in options:
                 self._note(fork := dict(spreads), step.name, option)
                 state = step.name, repr([fork.get(name) for name in steps[index + 1].live])
-                if len(self._tried) >= MAX_FORKS:
+                if self.ran_out:
                     return bounds if _is_narrow(bounds, window) else None
                 if state not in self._tried:
                     self._tried.add(state)
@@ -160,7 +172,7 @@ class _Work:
             last = [unit(places)] * len(clean)
             if (up := tuple(map(REALS.quantize, clean, last))) == clean:
                 return
-            if all(up):
+            if all(up) and self._only in (None, places):
                 yield up
                 if (down := tuple(map(_HALVES_DOWN.quantize, clean, last))) != up:
                     yield down  # a half rounds either way
