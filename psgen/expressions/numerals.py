@@ -1,6 +1,6 @@
 """Numbers in TeX as a textbook writes them: exact while that is readable, then rounded after ≈."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -34,6 +34,7 @@ class Numerals:
 
     places: int
     fractions: bool = False  # 3/2 rather than 1.5
+    as_decimals: Collection[Number] = ()  # even so
 
     @staticmethod
     def for_values(
@@ -55,7 +56,7 @@ class Numerals:
         ends = decimal_places(value, self.places)
         if self.fractions and type(value) is Fraction and is_neat(value):
             is_simple = value.denominator <= SMALL_DENOMINATOR and abs(value.numerator) <= SHORT
-            if ends is None or is_simple:
+            if ends is None or (is_simple and value not in self.as_decimals):
                 return fraction_tex(value)
         return fixed(value, working_places(value, self.places) if ends is None else ends)
 
@@ -63,6 +64,20 @@ class Numerals:
 def working_places(value: Number, places: int) -> int:
     """Enough places to keep nearly as many significant figures in a small value."""
     return max(places, places - 2 - magnitude(value))
+
+
+def in_lowest_terms(top: Number, bottom: Number) -> list[str]:
+    """The step after a division of whole numbers that cancels: 1/2 for 898/1796.
+
+    There is none after 78/10, which is as good as a decimal already.
+    """
+    if not (
+        is_rational(top) and is_rational(bottom) and top.denominator == bottom.denominator == 1
+    ):
+        return []
+    value = Fraction(top, bottom)
+    cancels = 1 < value.denominator < abs(bottom.numerator) and str(bottom).rstrip("0") != "1"
+    return [fraction_tex(value)] if cancels and is_neat(value) else []
 
 
 def final(value: Number, places: int) -> str:

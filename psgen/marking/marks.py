@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 # Best first. Written work is `unmarked` until a person gives it marks.
 Status = Literal[
@@ -30,8 +30,7 @@ class Rules:
         return self.credit.get(status, CREDIT[status])
 
 
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(NamedTuple):
     """What an answer is, before any rule of credit. No feedback gives the key away."""
 
     status: Status

@@ -1,6 +1,5 @@
 """Marks a number, an interval or a p-value. The first status that fits wins."""
 
-from dataclasses import replace
 from decimal import Decimal
 from itertools import zip_longest
 from typing import NamedTuple
@@ -39,7 +38,7 @@ def mark_numeric(trail: Trail, asked: Asked, typed: Typed, rules: Rules) -> Verd
     best = min(findings, key=lambda finding: STATUSES.index(finding.verdict.status))
     _record(trail, asked, best)
     texts = [end.text for end in best.claim.ends]
-    return replace(best.verdict, read_as=texts[0] if len(texts) == 1 else f"({', '.join(texts)})")
+    return best.verdict._replace(read_as=texts[0] if len(texts) == 1 else f"({', '.join(texts)})")
 
 
 def _readings(asked: Asked, typed: Typed) -> list[list[tuple[Side, ...]]]:

@@ -48,8 +48,8 @@ def _verdict(trail: Trail, asked: Asked, typed: Typed, rules: Rules) -> Verdict:
         return Verdict("unreadable", feedback.quoted(str(error)), review="it could not be read")
     if verdict.status == "correct":
         return verdict
-    return replace(
-        verdict, feedback=f"Read as {feedback.literal(verdict.read_as)}. {verdict.feedback}"
+    return verdict._replace(
+        feedback=f"Read as {feedback.literal(verdict.read_as)}. {verdict.feedback}"
     )
 
 
@@ -57,4 +57,4 @@ def _flag_if_only_followed(marks: Sequence[Mark]) -> list[Mark]:
     if {mark.status for mark in marks if mark.marks} != {"follow-through"}:
         return list(marks)
     reason = "the question's only credit is follow-through"
-    return [replace(m, verdict=replace(m.verdict, review=reason)) if m.marks else m for m in marks]
+    return [replace(m, verdict=m.verdict._replace(review=reason)) if m.marks else m for m in marks]

@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
 
-from psgen.expressions.display import decimal_places
+from psgen.expressions.display import decimal_places, fraction_tex
 from psgen.expressions.functions import ARITHMETIC
 from psgen.expressions.numerals import (
     GUARD_DIGITS,
@@ -13,6 +13,7 @@ from psgen.expressions.numerals import (
     Numerals,
     chain,
     final,
+    in_lowest_terms,
     is_handy,
     result_links,
     working_places,
@@ -20,7 +21,7 @@ from psgen.expressions.numerals import (
 from psgen.expressions.tex import PLUS_MINUS, Typesetter, bracketed, half_width, matrix_tree
 from psgen.expressions.tree import Call, Constant, Name, Tree, call, names_in, rewrite, walk
 from psgen.expressions.values import Matrix, Value, elements, is_number
-from psgen.problems.as_written import AsWritten, value_of
+from psgen.problems.as_written import AsWritten, is_layout, value_of
 from psgen.problems.graph import Route
 from psgen.problems.variant import Variant
 from psgen.solver.determinants import expansions
@@ -70,8 +71,11 @@ class Calculation:
         symbols = tuple(map(self._written.symbol, self._form.names))
         return _in_symbols(self._form, self.variant.symbol(self.name), symbols)
 
-    def line(self, places: int | None) -> str:
-        """The whole calculation, to the places asked; None where the value is only on the way."""
+    def line(self, places: int | None, earlier: str) -> str:
+        """The whole calculation, to the places asked; None where the value is only on the way.
+
+        `earlier` is the TeX of the lines before it.
+        """
         ends = elements(self.value)
         start = self.formula() or self.variant.symbol(self.name)
         if isinstance(self.value, Matrix):
@@ -79,7 +83,7 @@ class Calculation:
             return chain(start, [_link(_literal(self.value), [*filter(is_number, ends)], numerals)])
         if not all(map(is_number, ends)) or not 0 < len(ends) <= MAX_TERMS:
             return self.formula()
-        links = self._with_numbers() if self.printable and len(ends) <= 2 else []
+        links = self._with_numbers(earlier) if self.printable and len(ends) <= 2 else []
         result = self._result(places)
         if not self.printable or any(relation != "=" for relation, _ in links):
             result = [(r"\approx" if links else result[-1][0], result[-1][1])]
@@ -97,7 +101,7 @@ class Calculation:
         links = result_links(self.value, places)
         return links if is_handy(self.value) and not _in_decimals(self.variant) else links[-1:]
 
-    def _with_numbers(self) -> list[Link]:
+    def _with_numbers(self, earlier: str) -> list[Link]:
         try:
             tree = rewrite(self.tree, self._put_in)
         except OverflowError:  # a sum too long to write out
@@ -109,10 +113,14 @@ class Calculation:
         else:
             forms = [tree, _one_step_on(tree)]
         links, exact = list[Link](), True
+        decimals = self._seen_only_as_decimals(earlier)
         for form in forms:
             if not isinstance(form, Constant):
                 numbers = _numbers(form)
-                numerals = Numerals.for_values(numbers, self.variant.places, is_handy)
+                numerals = Numerals.for_values(
+                    numbers, self.variant.places, lambda v: is_handy(v) and v not in decimals
+                )
+                numerals.as_decimals = decimals
                 if numerals.fractions and (
                     not exact or _in_decimals(self.variant) or _stacks_fractions(form, numerals)
                 ):
@@ -120,7 +128,22 @@ class Calculation:
                 relation, tex = _link(form, numbers, numerals)
                 exact = exact and relation == "="
                 links.append((relation if exact else r"\approx", tex))
+        match forms[-1]:
+            case Call("/", (Constant(top), Constant(bottom))) if exact:
+                links += [("=", tex) for tex in in_lowest_terms(top, bottom)]  # type: ignore[arg-type]
         return links
+
+    def _seen_only_as_decimals(self, earlier: str) -> list[Fraction]:
+        """Inputs worked out earlier whose fraction the reader has not been shown."""
+        graph, values = self.variant.problem.graph, self.variant.values
+        return [
+            value
+            for name in self._form.names
+            if name in graph.definitions and name not in graph.roots
+            if type(value := values[name]) is Fraction
+            and not is_layout(graph.definitions[name].routes[0].tree)
+            and fraction_tex(value).lstrip("-") not in earlier
+        ]
 
     def _put_in(self, node: Tree, element: int | None = None) -> Tree | None:
         """Values in place of names, with sums written out."""

@@ -24,10 +24,14 @@ from psgen.solver.system import System
 def solution_of(variant: Variant, methods: Sequence[str] = DEFAULT_METHODS) -> Solution:
     """Shows those of the methods that the problem offers, or else its usual one."""
     problem = variant.problem
-    sections = [
-        Section(title, _joined((s for stop in stops for s in _steps(variant, stop)), problem.asked))
-        for title, stops in outline(problem, tuple(methods))
-    ]
+    sections, earlier = [], ""
+    for title, stops in outline(problem, tuple(methods)):
+        steps = []
+        for stop in stops:
+            for step in _steps(variant, stop, earlier):
+                steps.append(step)
+                earlier += " ".join(step.maths)
+        sections.append(Section(title, _joined(steps, problem.asked)))
     if remarks := variant.fill(problem.remarks):
         sections.append(Section("", (Step(remarks),)))
     answers = tuple(answer_of(variant, asked) for asked in variant.asked)
@@ -49,7 +53,7 @@ def _joined(steps: Iterable[Step], asked: Sequence[str]) -> tuple[Step, ...]:
     return tuple(joined)
 
 
-def _steps(variant: Variant, stop: Stop) -> Iterator[Step]:
+def _steps(variant: Variant, stop: Stop, earlier: str) -> Iterator[Step]:
     graph, name = variant.problem.graph, stop.name
     definition = graph.definitions[name]
     route = definition.routes[stop.route]
@@ -74,11 +78,8 @@ def _steps(variant: Variant, stop: Stop) -> Iterator[Step]:
             if stop.route and not definition.rough and not agree(calculation.value, value):
                 raise Located(f"{definition.place}: the routes to `{name}` disagree")
             shown = text or asked or calculation.printable
-            line = (
-                calculation.line(asked.precision.places if asked and asked.is_numeric else None)
-                if shown
-                else ""
-            )
+            places = asked.precision.places if asked and asked.is_numeric else None
+            line = calculation.line(places, earlier) if shown else ""
             yield from [Step(text, (line,) if line else (), name)] if text or line else []
     except ArithmeticError as error:
         raise located(error, definition.place, f"`{name}`") from error

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from psgen.expressions.display import decimal_places, fixed, fraction_tex
 from psgen.expressions.numbers import Rational, divide, is_rational, rational
-from psgen.expressions.numerals import chain, result_links
+from psgen.expressions.numerals import chain, in_lowest_terms, result_links
 from psgen.expressions.precision import DEFAULT_PLACES, Precision
 from psgen.expressions.tex import Typesetter
 from psgen.expressions.tree import Constant, Tree, call
@@ -90,4 +90,4 @@ class System:
     def quotient(self, top: Rational, bottom: Rational) -> tuple[list[str], Rational]:
         """A division as it is written, and its value."""
         written = [self.tex(call("/", Constant(top), Constant(bottom)))] if bottom != 1 else []
-        return written, divide(top, bottom)
+        return [*written, *in_lowest_terms(top, bottom)], divide(top, bottom)
