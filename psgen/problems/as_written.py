@@ -67,9 +67,10 @@ def _for_every_variant(problem: Problem, tree: Tree) -> Tree | None:
 def _constant_behind(graph: Graph, node: Tree) -> Tree | None:
     """A word that only names a number is written as that number."""
     match node:
-        case Name(name) if name not in graph.roots and name not in graph.symbols:
+        case Name(name) if name in graph.definitions and name not in graph.roots:
             first = graph.definitions[name].routes[0].tree
-            if isinstance(first, Constant) and len(name) > 1 and name != "pi":
+            is_word = len(name) > 1 and name != "pi" and name not in graph.symbols
+            if is_word and isinstance(first, Constant):
                 return first
     return None
 

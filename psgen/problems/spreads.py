@@ -5,7 +5,7 @@ from decimal import Context, Decimal
 from functools import cache
 
 from psgen.expressions.display import decimal_places
-from psgen.expressions.numbers import REALS, Number, real
+from psgen.expressions.numbers import NUMBER_TYPES, REALS, Number, real
 from psgen.expressions.precision import figures
 from psgen.expressions.values import Value, elements, is_number
 
@@ -22,7 +22,7 @@ def extremes(values: list[Value]) -> Spread:
     """The least and the greatest; of vectors, those that are so in some element."""
     if len(values) == 1:
         return (values[0],)
-    if is_number(values[0]):
+    if NUMBER_TYPES.issuperset(map(type, values)):
         least, most = min(values), max(values)
         return (least,) if least == most else (least, most)
     rows = [elements(value) for value in values]
