@@ -161,7 +161,7 @@ class _Work:
         yield spread
         if step.written and step.name in self._offers and self._is_about_right(step, spread):
             yield self._offers[step.name]
-        if not step.written or type(spread[0]) not in (Decimal, int):
+        if not (step.written and {Decimal, int}.issuperset(map(type, spread))):
             return
         clean = tuple(map(NOISELESS.plus, spread))
         size = clean[0].adjusted()
