@@ -15,11 +15,11 @@ from psgen.marking.diagnosis import diagnose
 from psgen.marking.marks import STATUSES, Rules, Typed, Verdict
 from psgen.marking.trail import Trail
 from psgen.problems.draw import strays
-from psgen.problems.spreads import Spreads, meets
+from psgen.problems.spreads import Spreads, meets, widened
 from psgen.problems.telltales import label
 from psgen.problems.variant import Asked
 
-_BORDERLINE_UNITS = 3
+_BORDERLINE = Decimal("0.005")
 
 
 class Finding(NamedTuple):
@@ -105,8 +105,9 @@ def _judge(trail: Trail, asked: Asked, claim: Claim) -> Finding:
     if coarse and possible and (parts := trail.followed(name, coarse, coarse)):
         message = f"{feedback.follows(variant, parts)} {feedback.too_few_places(asked)}"
         return Finding(Verdict("imprecise", message), claim)
-    reach = _BORDERLINE_UNITS * real(asked.precision.unit)
-    borderline = all(abs(a - b) <= reach for a, b in zip(elements(claim.value), key, strict=True))
+    # It may be careful work by a route that the problem does not define.
+    near = widened(claim.within_a_unit(), _BORDERLINE)
+    borderline = meets((key,), near)
     advice = feedback.what_to_check(variant, asked, claim)
     return Finding(Verdict("wrong", advice, review="it is very near the key" * borderline), claim)
 

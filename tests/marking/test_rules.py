@@ -30,6 +30,7 @@ def marked(variant, answers, rules=None):
     ("variant", "answers", "expected"),
     [
         (LINE, {"b1": "52.9%", "b0": "1 177/449"}, "correct correct"),
+        (LINE, {"b1": "0.529", "b0": "1.39"}, "correct imprecise"),
         (LINE, {"b1": "0.52999"}, "wrong"),
         (LINE, {"b1": "0.530", "b0": "1.4"}, "imprecise imprecise"),
         (LINE, {"b1": "475/898 ≈ 0.53"}, "correct"),
