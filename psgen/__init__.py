@@ -11,8 +11,8 @@ from psgen.errors import InputError, Unreadable
 if TYPE_CHECKING:
     from psgen.api.build import build as build
     from psgen.api.check import check as check
-    from psgen.api.export import export_quiz as export_quiz
     from psgen.api.enter import enter as enter
+    from psgen.api.export import export_quiz as export_quiz
     from psgen.api.fit import fit_file as fit_file
     from psgen.api.grade import grade as grade
     from psgen.api.init import init as init

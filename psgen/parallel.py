@@ -1,8 +1,11 @@
 """Spreads a large job over the machine's cores, the same way on every system."""
 
+import gc
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Protocol, TypeVar
+
+from psgen.tuning import with_deep_stack
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -70,11 +73,13 @@ def _start(job: Callable[[Any], Any]) -> None:
             parent.join()
             os._exit(1)
 
+    gc.freeze()  # what the parent made lives on, so searching it would only copy its pages
     global _job
     _job = job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     Thread(target=leave_with_parent, daemon=True).start()
 
 
+@with_deep_stack
 def _run(chunk: Sequence[Any]) -> list[Any]:
     return list(map(_job, chunk))

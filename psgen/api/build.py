@@ -22,7 +22,7 @@ from psgen.render.appendix import appendix_of
 from psgen.render.marker_table import ROWS_ON_A_PAGE
 from psgen.render.pages import Options
 from psgen.render.press import Job, Press, file_stem
-from psgen.render.tuning import with_deep_stack
+from psgen.tuning import with_deep_stack
 
 FORMATS = ("pdf", "html")
 _SHEETS_FOR_A_PROCESS = {"pdf": 2, "html": 15}  # fewer are quicker without another process

@@ -56,15 +56,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _spare_the_collector() -> None:
-    """Start-up makes no garbage, so the first search for it can wait, and the last is needless."""
-    usual = gc.get_threshold()
-
-    def resume(*_: object) -> None:
-        gc.set_threshold(*usual)
-        gc.callbacks.remove(resume)
-
-    gc.set_threshold(200_000)
-    gc.callbacks.append(resume)
+    """Little of what psgen makes is garbage with cycles, so look for it seldom, and not at exit."""
+    gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 
 

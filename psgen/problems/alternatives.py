@@ -73,79 +73,49 @@ class _Branch(dict[str, Value]):
             self.unmoved |= {name}
 
 
-class Reworking:
-    """A variant worked again from the middle of each pin, for one target after another."""
-
-    def __init__(self, variant: Variant, pins: Spreads) -> None:
-        self._variant, self._pins, self._pinned = variant, pins, frozenset(pins)
-        self._start()
-
-    def ways(self, target: str) -> list[Way]:
-        """What the target comes to by each choice of routes."""
-        return [Way(None if b.failed else b[target], b.routes) for b in self._branches_to(target)]
-
-    def results(self, target: str) -> list[Value]:
-        """Those of the ways, without their routes."""
-        return [None if b.failed else b[target] for b in self._branches_to(target)]
-
-    def _start(self) -> None:
-        first = _Branch(key := self._variant.reals)
-        first.key, first.routes, first.unmoved, first.failed = key, {}, frozenset(), False
-        for name, spread in self._pins.items():
-            first[name] = middle(spread)
-        self._branches = [first]
-        self._done: set[str] = set()
-        self._turns: set[str] = set()  # the steps at which ways parted or ended
-
-    def _branches_to(self, target: str) -> list[_Branch]:
-        steps = _plan(self._variant.problem, target, self._pinned)
-        if self._turns and not self._turns <= steps.keys():  # turns that this target lacks
-            self._start()
-        for name, step in steps.items():
-            if name not in self._done:
-                self._done.add(name)
-                if len(step.routes) == 1:
-                    self._go_on(step)
-                else:
-                    self._branch_out(step)
-        return self._branches
-
-    def _go_on(self, step: _Step) -> None:
-        """By the only route. Neighbouring branches often have the same inputs to it."""
-        name, ((route, reached),), _, inputs_of = step
-        last = value = None
-        for branch in self._branches:
-            if branch.failed:
-                continue
-            if reached <= branch.unmoved:
-                branch.unmoved |= {name}
-                continue
-            if (inputs := inputs_of(branch)) != last:
-                last, value = inputs, attempt(route, branch)
-            branch[name] = value
-            if value is None:
-                branch.failed = True
-                self._turns.add(name)
-
-    def _branch_out(self, step: _Step) -> None:
-        branches: list[_Branch] = []
-        last = None
-        for branch in self._branches:
-            if not branch.failed:
-                if (inputs := (step.inputs(branch), branch.unmoved & step.reached)) != last:
-                    last, (*others, final) = inputs, branch.choices(step)
-                for choice in others if len(branches) < MAX_WAYS else ():
-                    branches.append(fork := branch.fork())
-                    fork.choose(step.name, *choice)
-                branch.choose(step.name, *final)
-                if others or branch.failed:
-                    self._turns.add(step.name)
-            branches.append(branch)
-        self._branches = branches
-
-
 def ways(variant: Variant, target: str, pins: Spreads) -> list[Way]:
-    return Reworking(variant, pins).ways(target)
+    """What the target comes to by each choice of routes, from the middle of each pin."""
+    first = _Branch(variant.reals)
+    first.key, first.routes, first.unmoved, first.failed = variant.reals, {}, frozenset(), False
+    for name, spread in pins.items():
+        first[name] = middle(spread)
+    branches = [first]
+    for step in _plan(variant.problem, target, frozenset(pins)):
+        if len(step.routes) == 1:
+            _go_on(branches, step)
+        else:
+            branches = _branched(branches, step)
+    return [Way(None if each.failed else each[target], each.routes) for each in branches]
+
+
+def _go_on(branches: list[_Branch], step: _Step) -> None:
+    """By the only route. Neighbouring branches often have the same inputs to it."""
+    name, ((route, reached),), _, inputs_of = step
+    last = value = None
+    for branch in branches:
+        if branch.failed:
+            continue
+        if reached <= branch.unmoved:
+            branch.unmoved |= {name}
+            continue
+        if (inputs := inputs_of(branch)) != last:
+            last, value = inputs, attempt(route, branch)
+        branch[name], branch.failed = value, value is None
+
+
+def _branched(branches: list[_Branch], step: _Step) -> list[_Branch]:
+    grown: list[_Branch] = []
+    last = None
+    for branch in branches:
+        if not branch.failed:
+            if (inputs := (step.inputs(branch), branch.unmoved & step.reached)) != last:
+                last, (*others, final) = inputs, branch.choices(step)
+            for choice in others if len(grown) < MAX_WAYS else ():
+                grown.append(fork := branch.fork())
+                fork.choose(step.name, *choice)
+            branch.choose(step.name, *final)
+        grown.append(branch)
+    return grown
 
 
 def attempt(route: Route, scope: Mapping[str, Value]) -> Value:
@@ -164,13 +134,13 @@ def mistaken(mistake: Mistake, scope: Mapping[str, Value]) -> dict[str, Spread] 
 
 
 @lru_cache(maxsize=8192)
-def _plan(problem: Problem, target: str, pinned: frozenset[str]) -> dict[str, _Step]:
+def _plan(problem: Problem, target: str, pinned: frozenset[str]) -> list[_Step]:
     """The definitions on the way to the target that a pin reaches, in order."""
-    graph, steps, moved = problem.graph, {}, set(pinned)
+    graph, steps, moved = problem.graph, [], set(pinned)
     for name in graph.upstream((target,), pinned):
         if name not in graph.roots and name not in pinned:
             routes = [(r, moved.intersection(r.inputs)) for r in graph.definitions[name].routes]
             if reached := {each for _, inputs in routes for each in inputs}:
-                steps[name] = _Step(name, routes, reached, itemgetter(*reached))
+                steps.append(_Step(name, routes, reached, itemgetter(*reached)))
                 moved.add(name)
     return steps

@@ -200,7 +200,8 @@ class GraphBuilder:
         route = self._fixed(self.route(tree))
 
         def run(scope: Scope) -> Value:
-            if _kinds(value := route.run(scope)) != _kinds(scope[name]):
+            value, right = route.run(scope), scope[name]
+            if not (is_number(value) and is_number(right)) and _kinds(value) != _kinds(right):
                 raise Undefined(f"it is not the same kind of value as `{name}`")
             return value
 

@@ -19,7 +19,7 @@ MAX_FORMULA_SIZE = 1000  # names, numbers and operations, once its `.()` holes a
 MAX_FORMULA_DEPTH = 100
 SHOWING = 100  # steps to typeset one number
 
-_FREE = ("$", "read.csv")  # one picks a field, and the other remembers its table
+_FREE = ("$", "nth", "read.csv")  # two only pick a value, and the last remembers its table
 _SHORT = 50  # in a longer vector, numbers are paid for by their size too
 _USUAL = 3  # steps for each element of a function's arguments
 _RATES = {
@@ -54,7 +54,10 @@ def metered_functions(functions: Functions) -> Functions:
 
 def _paying(name: str, function: Function, rate: int) -> Function:
     def paying(*arguments: Value, **options: Value) -> Value:
-        _pay_for((*arguments, *options.values()) if options else arguments, rate)
+        if not options and NUMBER_TYPES.issuperset(map(type, arguments)):
+            spend(rate * len(arguments))
+        else:
+            _pay_for((*arguments, *options.values()) if options else arguments, rate)
         try:
             return function(*arguments, **options)
         except TypeError as error:
@@ -81,9 +84,8 @@ def _pay_for(value: Value, rate: int) -> None:
     """It pays as it goes, since a list that holds another twice is vast and takes no memory."""
     if type(value) is tuple:
         spend(rate * len(value))
-        for item in value:
-            if type(item) not in NUMBER_TYPES:
-                _pay_for(item, rate)
+        for item in () if NUMBER_TYPES.issuperset(map(type, value)) else value:
+            _pay_for(item, rate)
         if len(value) > _SHORT:
             spend(rate * sum(bits(item) // 100 for item in value if is_rational(item)))
     elif isinstance(value, dict):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from psgen.expressions.budget import budgeted
 from psgen.expressions.values import Formula, Value, agree
-from psgen.problems.alternatives import Reworking, mistaken
-from psgen.problems.graph import Mistake
+from psgen.problems.alternatives import attempt, ways
+from psgen.problems.graph import Mistake, Route
 from psgen.problems.problem import Problem
-from psgen.problems.variant import Asked, Variant, last_line
+from psgen.problems.variant import Asked, Reals, Variant, last_line
 
 _KEPT = 128  # mistakes: enough for the variant in hand
 
@@ -32,25 +32,55 @@ def telltales(variant: Variant, asked: Asked, first_hand: bool = True) -> list[T
     ]
 
 
-@lru_cache(maxsize=_KEPT)
 def wrong_values(variant: Variant, name: str, mistake: Mistake) -> list[Value] | None:
-    """What a mistake gives by each route that it spoils; None if they all give the key."""
-    if (work := _worked_with(variant, mistake)) is None:
+    """What a mistake gives when it is carried on by the usual routes or, where those hide it, by
+    the others. None if they all give the key."""
+    if (carried := _carried(variant, mistake)) is None:
         return []
-    key, wrong, spoilt = variant.reals[name], [], False
-    for value in work.results(name):
-        if not agree(value, key):
-            spoilt = True
-            if value is not None:
-                wrong.append(last_line(value) if type(value) is Formula else value)
+    key = variant.reals[name]
+    if agree(value := carried[name], key):
+        pins = {each: (carried[each],) for each in mistake.replacements}
+        spoilt = [way.result for way in ways(variant, name, pins) if not agree(way.result, key)]
+    else:
+        spoilt = [value]
+    wrong = [last_line(v) if type(v) is Formula else v for v in spoilt if v is not None]
     return wrong if spoilt else None
 
 
+class _Carried(dict[str, Value]):
+    """Values with a mistake in place, worked when first needed; None where there is none."""
+
+    __slots__ = ("key", "routes")
+    key: Reals
+    routes: dict[str, Route]
+
+    def __missing__(self, name: str) -> Value:
+        if (route := self.routes.get(name)) is None:
+            return self.key[name]
+        lacks_an_input = None in [self[each] for each in route.inputs if each in self.routes]
+        value = self[name] = None if lacks_an_input else attempt(route, self)
+        return value
+
+
 @lru_cache(maxsize=_KEPT)
-def _worked_with(variant: Variant, mistake: Mistake) -> Reworking | None:
+def _carried(variant: Variant, mistake: Mistake) -> _Carried | None:
     """Kept, so that a later part goes on from the work done for an earlier one."""
-    pins = mistaken(mistake, variant.reals)
-    return None if pins is None else Reworking(variant, pins)
+    carried = _Carried({n: attempt(r, variant.reals) for n, r in mistake.replacements.items()})
+    carried.key, carried.routes = variant.reals, _routes_from(variant.problem, mistake)
+    return None if None in carried.values() else carried
+
+
+@lru_cache(maxsize=4096)
+def _routes_from(problem: Problem, mistake: Mistake) -> dict[str, Route]:
+    """For each name that a mistake reaches, the first route by which it does."""
+    graph, routes, moved = problem.graph, {}, set(mistake.replacements)
+    for name in graph.upstream(problem.asked):
+        if name not in graph.roots and name not in moved:
+            reached = (r for r in graph.definitions[name].routes if moved.intersection(r.inputs))
+            if route := next(reached, None):
+                routes[name] = route
+                moved.add(name)
+    return routes
 
 
 @lru_cache(maxsize=4096)

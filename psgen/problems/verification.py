@@ -23,6 +23,7 @@ from psgen.problems.problem import Problem
 from psgen.problems.variant import Variant, last_line, lines_of
 
 POINTS = (2, 3)  # two sizes of data set, so that no fixed number passes for n
+MAX_POWER = 20
 
 Expression = Any  # SymPy has no type annotations
 
@@ -31,7 +32,7 @@ _FUNCTIONS: dict[str, Callable[..., Expression]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
-    "^": operator.pow,
+    "^": lambda base, exponent: _power(base, exponent),
     "neg": operator.neg,
     "sqrt": sympy.sqrt,
     "abs": sympy.Abs,
@@ -88,6 +89,12 @@ def _fault(variant: Variant, before: Tree, line: Tree) -> str:
     except (Undefined, TypeError, ValueError, AttributeError, IndexError) as error:
         return f"cannot be checked, as {error}"
     return ""
+
+
+def _power(base: Expression, exponent: Expression) -> Expression:
+    if exponent.is_number and abs(exponent) > MAX_POWER:
+        raise Undefined(f"it has a power over {MAX_POWER}")
+    return base**exponent
 
 
 def _is_zero(gap: Expression) -> bool:

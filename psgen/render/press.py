@@ -16,7 +16,7 @@ from psgen.quiz.key import Key, Sheet
 from psgen.render import marker
 from psgen.render.marker_table import table_page
 from psgen.render.pages import Heading, Options, Pages, paper_css
-from psgen.render.tuning import with_deep_stack
+from psgen.tuning import with_deep_stack
 
 if TYPE_CHECKING:
     from psgen.render.pdf import Printer

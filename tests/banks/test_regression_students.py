@@ -138,11 +138,6 @@ def by_raw_sums(g, w):
     w("sigma2", w("rss", g.sum_yy - b0 * g.sum_y - b1 * g.sum_xy) / (g.n - 2))
 
 
-def by_second_equation(g, w):
-    b1 = w("b1", (g.n * g.sum_xy - g.sum_x * g.sum_y) / (g.n * g.sum_xx - g.sum_x**2))
-    w("b0", (g.sum_xy - b1 * g.sum_xx) / g.sum_x)
-
-
 def by_correlation(g, w):
     """Centres by the rounded means, and finds r, then R², then RSS."""
     xbar, ybar = w("xbar", g.sum_x / g.n), w("ybar", g.sum_y / g.n)
@@ -185,7 +180,6 @@ def likelihood(g, w):
 
 
 OTHER_ROUTES = [
-    ("slr/coefficients-from-sums", by_second_equation),
     ("slr/fit-from-sums", by_raw_sums),
     ("slr/fit-from-sums", by_correlation),
     ("likelihood/estimates", by_raw_sums),

@@ -1,11 +1,9 @@
-"""Going on from the work for one part gives what starting afresh would."""
-
 from itertools import product
 
 import pytest
 
 from psgen.expressions.values import agree
-from psgen.problems.alternatives import Reworking, attempt, mistaken
+from psgen.problems.alternatives import attempt, mistaken, ways
 from psgen.problems.draw import draw
 from psgen.problems.variant import Reals
 from psgen.quiz.bank import Bank
@@ -28,14 +26,13 @@ def by_every_choice_of_routes(variant, target, pins):
 
 
 @pytest.mark.parametrize("id", ["slr/fit-from-sums", "inference/mean-and-prediction-intervals"])
-def test_each_part_in_any_order_has_the_results_of_all_its_routes(id):
+def test_each_part_has_the_results_of_all_its_routes(id):
     variant = draw(Bank().load(id), 1)
     parts = [asked.name for asked in variant.asked if asked.is_numeric]
     for mistake in variant.problem.mistakes[::3]:
         pins = mistaken(mistake, variant.reals)
-        work = Reworking(variant, pins)
         expected = {name: set(by_every_choice_of_routes(variant, name, pins)) for name in parts}
-        for name in [*parts, *reversed(parts)]:
-            found = [value for value in work.results(name) if value is not None]
+        for name in parts:
+            found = [value for value, _ in ways(variant, name, pins) if value is not None]
             assert all(any(agree(a, b) for b in expected[name]) for a in found), mistake.place
             assert all(any(agree(a, b) for a in found) for b in expected[name]), mistake.place

@@ -52,3 +52,8 @@ def test_a_line_with_no_symbolic_form_is_not_passed(faults):
     (message,) = faults("median(x), median(x)")
     assert "cannot be checked" in message
     assert "`median`" in message
+
+
+def test_a_vast_power_is_refused_rather_than_expanded(faults):
+    (message,) = faults("9^9^9, k")
+    assert "a power over 20" in message

@@ -11,8 +11,8 @@ from typing import Any
 
 from psgen.render.pdf.pango import require_pango
 from psgen.render.pdf.quiet import logging_untouched
-from psgen.render.tuning import collector_paused, with_deep_stack
 from psgen.resources import TEMPLATES
+from psgen.tuning import collector_paused, with_deep_stack
 
 SERIF, MONO = 'font-family: "psgen serif"', 'font-family: "psgen mono"'
 FACES = {

@@ -1,4 +1,4 @@
-"""Two decorators that spare CPython needless work while a page is made."""
+"""Two decorators that spare CPython needless work in a large job."""
 
 import gc
 from collections.abc import Callable, Iterator
