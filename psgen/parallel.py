@@ -12,6 +12,7 @@ Result = TypeVar("Result")
 
 MAX_WORKERS = 16
 _LARGEST_CHUNK = 50
+_LONGEST_RUN = 100
 
 _job: Callable[[Any], Any]
 
@@ -34,11 +35,12 @@ def all_cores() -> int:
 
 
 def parallel_map(
-    job: Callable[[Item], Result], items: Sequence[Item], jobs: int, fewest: int = 1
+    job: Callable[[Item], Result], items: Sequence[Item], jobs: int, fewest: int = 1, alike: int = 1
 ) -> Iterator[Result]:
     """`map`, in up to `jobs` processes that each get at least `fewest` items.
 
-    The job must pickle. It is sent to each process once, so it may keep caches.
+    The job must pickle. It is sent to each process once, so it may keep caches. If the items
+    come in runs of `alike` that fill the same caches, a run goes to one process where it can.
     """
     workers = min(jobs, len(items) // fewest)
     if workers < 2:
@@ -48,17 +50,18 @@ def parallel_map(
 
     pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(job,))
     try:
-        for results in pool.map(_run, _chunks(items, workers)):
+        for results in pool.map(_run, _chunks(items, workers, alike)):
             yield from results
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def _chunks(items: Sequence[Item], workers: int) -> Iterator[Sequence[Item]]:
+def _chunks(items: Sequence[Item], workers: int, alike: int) -> Iterator[Sequence[Item]]:
     """Ever smaller, so that few are sent and yet the workers finish together."""
     start = 0
     while left := len(items) - start:
-        size = min(max(1, left // (3 * workers)), _LARGEST_CHUNK)
+        usual = min(left // (3 * workers), _LARGEST_CHUNK)
+        size = max(1, usual, min(alike, left // workers, _LONGEST_RUN))
         yield items[start : start + size]
         start += size
 

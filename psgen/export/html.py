@@ -11,7 +11,7 @@ from psgen.export.model import Blank, Item
 from psgen.files.delimited import csv_text
 from psgen.problems.content import Block, Content, Dataset, Figure
 from psgen.render.markup import Typesetter
-from psgen.render.mathml import to_mathml
+from psgen.render.mathml import check_tex
 from psgen.render.plain import marks_text, printable
 from psgen.render.shapes import by_shape
 
@@ -35,7 +35,7 @@ class Dialect:
 
 
 def _tex(tex: str, display: bool) -> str:
-    to_mathml(tex)  # refuses links and macros, which MathJax would obey
+    check_tex(tex)  # refuses links and macros, which MathJax would obey
     style = r"\displaystyle " * display
     return rf"\({style}{escape(tex, quote=False)}\)"
 

@@ -129,7 +129,7 @@ def fill_pools(
     """The pools and the notes on them. `taken` has the numbers that are on sheets."""
     quiz, orders = exporter.quiz, exporter.orders
     kept: dict[int, list[Exported]] = {place.question: [] for place in orders.values()}
-    drawn = draw_distinct(exporter, list(orders), taken, jobs, watch)
+    drawn = draw_distinct(exporter, list(orders), taken, jobs, watch, exporter.variants)
     for place, (exported, repeats) in zip(orders.values(), drawn, strict=True):
         kept[place.question] += [] if repeats else [exported]
     pools, notes = [], []

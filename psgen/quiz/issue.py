@@ -172,13 +172,15 @@ def draw_distinct(
     taken: set[str],
     jobs: int,
     watch: Watcher = unwatched,
+    alike: int = 1,
 ) -> Iterator[tuple[Result, bool]]:
     """What each order draws, and whether it had to repeat. On a collision, the later draws again.
 
     `drawer` takes an order and, after the first, the number of the attempt.
+    `alike` is as for `parallel_map`.
     """
     taken, run_out = set(taken), set[str]()
-    firsts = parallel_map(drawer, orders, jobs, _DRAWS_FOR_A_PROCESS)
+    firsts = parallel_map(drawer, orders, jobs, _DRAWS_FOR_A_PROCESS, alike)
     for order, drawn in zip(orders, watch(firsts, len(orders), "Variants"), strict=True):
         patient = drawn.must_differ and order.problem not in run_out
         for attempt in range(MAX_REDRAWS if patient else _AFTER_RUNNING_OUT):

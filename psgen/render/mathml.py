@@ -15,6 +15,12 @@ MAX_FORMULA_LENGTH = 20_000
 MAX_FORMULA_DEPTH = 40
 
 _TOKEN = re.compile(r"\\begin\s*\{[^{}]*\}|\\[a-zA-Z]+|\\.|[{}%]", re.DOTALL)
+_NUMBER = r"[0-9]++(?:\.[0-9]++)?+"
+_TERM = rf"-?(?:{_NUMBER}|\\frac\{{-?{_NUMBER}\}}\{{-?{_NUMBER}\}})"
+_FACTOR = rf"(?:{_TERM}|\({_TERM}\)|\\left\({_TERM}\\right\))(?:\^\{{[0-9]++\}})?+"
+_ARITHMETIC = re.compile(  # numbers and signs alone, which always typeset
+    rf"(?:\{{\}})?+(?:{_FACTOR}|[-+= ]|\\(?:times|div|approx|pm) )++"
+)
 _ENVIRONMENT = re.compile(
     r"\{(([pbBvV]|small)?matrix|array|cases|aligned|align\*|split|gathered)\}"
 )
@@ -48,6 +54,12 @@ class _Fault(Exception):
 def to_mathml(tex: str, display: bool = False) -> str:
     """One `<math>` element. Raises `InputError` for TeX that does not typeset."""
     return _block(tex) if display else _inline(tex)
+
+
+def check_tex(tex: str) -> None:
+    """Raises what `to_mathml` would. Plain arithmetic, as most working is, needs no parsing."""
+    if len(tex) > MAX_FORMULA_LENGTH or not _ARITHMETIC.fullmatch(tex):
+        to_mathml(tex)
 
 
 def _convert(tex: str, display: str) -> str:

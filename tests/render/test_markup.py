@@ -4,6 +4,7 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
+from psgen.errors import InputError
 from psgen.render import markup, mathml, wrapping
 from psgen.render.markup import Typesetter
 from psgen.render.shapes import by_shape
@@ -84,3 +85,21 @@ def test_refilled_markdown_is_what_direct_conversion_gives():
     forms = ["N", "\nN.", "\n\nN)", "\n- N.", "&#N;", "**N**", "_N_", "`N`", "$N + N$", "\n\n    N"]
     for refilled, direct in refilled_and_direct(forms, markup._block, markup._render_block):
         assert refilled == direct
+
+
+def test_the_quick_check_refuses_just_what_typesetting_does():
+    def passes(check, tex):
+        try:
+            check(tex)
+        except InputError:
+            return False
+        return True
+
+    pieces = r"1|2.5|-|+| |=|{}|{|}|(3)|^{2}|^|"
+    pieces += r"\frac{1}{2}|\frac|\left(-4\right)|\left(|\times |\url"
+    rng, verdicts = random.Random(1), set()
+    for _ in range(2000):
+        tex = "".join(rng.choices(pieces.split("|"), k=rng.randint(1, 5)))
+        verdicts.add(verdict := passes(mathml.to_mathml, tex))
+        assert passes(mathml.check_tex, tex) == verdict, tex
+    assert verdicts == {True, False}
