@@ -6,6 +6,8 @@ Strings are Markdown with TeX, as in `problems.content`. A credit is a share of 
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import reduce
+from operator import add
 from typing import NamedTuple
 
 from psgen.problems.content import Content, Solution
@@ -58,7 +60,7 @@ class Task:
 
     @property
     def marks(self) -> Fraction:
-        return sum((blank.marks for blank in self.blanks), Fraction())
+        return reduce(add, [blank.marks for blank in self.blanks])
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +83,7 @@ class Item:
 
     @property
     def marks(self) -> Fraction:
-        return sum((task.marks for task in self.tasks), Fraction())
+        return reduce(add, [task.marks for task in self.tasks])
 
 
 @dataclass(frozen=True, slots=True)

@@ -77,11 +77,11 @@ def _imprecise(asked: Asked, careful: list[Decimal], full: Band, rules: Rules) -
 def _mistakes(
     variant: Variant, slips: list[_Slip], end: int, places: int, grid: int, credit: Fraction
 ) -> Iterator[Band]:
-    seen = set()
+    seen = []  # not a set, as a decimal is slow to hash
     for mistake, values in slips:
         edges = _within_a_unit(_clean(values[end]), places, grid)
         if edges not in seen:
-            seen.add(edges)
+            seen.append(edges)
             yield Band(*edges, credit, variant.text(mistake.message))
 
 

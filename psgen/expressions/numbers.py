@@ -6,8 +6,9 @@ No binary float is ever made. Every failure is an `ArithmeticError`.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Context, Decimal
+from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import isqrt
 from typing import Any, TypeGuard
 
@@ -17,6 +18,7 @@ from psgen.expressions.budget import spend
 MAX_BITS = 4000  # of a numerator or a denominator: about 1,200 digits
 _SMALL_BITS = 200
 REALS = Context(prec=40, rounding=ROUND_HALF_UP, Emax=9999, Emin=-9999)
+_EVERY_DIGIT = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP)
 PI = Decimal("3.141592653589793238462643383279502884197")
 E = REALS.exp(1)
 
@@ -46,10 +48,17 @@ def real(x: Number) -> Decimal:
     """The value to 40 digits."""
     if type(x) is Decimal:
         return x
+    if type(x) is int:
+        return REALS.create_decimal(x)
     if type(x) is Surd:
-        square = real(x.signed_square)
-        return REALS.sqrt(square.copy_abs()).copy_sign(square)
+        return _real_root(*x.signed_square.as_integer_ratio())
     return REALS.divide(*x.as_integer_ratio())  # type: ignore[union-attr]
+
+
+@lru_cache(maxsize=64)  # a key is rounded, compared and printed many times
+def _real_root(top: int, bottom: int) -> Decimal:
+    square = REALS.divide(top, bottom)
+    return REALS.sqrt(square.copy_abs()).copy_sign(square)
 
 
 def rational(x: Number) -> Rational:
@@ -193,7 +202,9 @@ def round_to(x: Number, places: int = 0) -> Rational:
 
 def in_units(x: Number, places: int) -> int:
     """`round_to`, counted in its last place: 63 for 1/16 at three places."""
-    top, bottom = (real(x) if isinstance(x, Surd) else x).as_integer_ratio()
+    if isinstance(x, (Decimal, Surd)):
+        return int(_EVERY_DIGIT.to_integral_value(real(x).scaleb(places, _EVERY_DIGIT)))
+    top, bottom = x.as_integer_ratio()
     if places >= 0:
         top *= 10**places
     else:

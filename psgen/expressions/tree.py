@@ -64,5 +64,5 @@ def rewrite(tree: Tree, change: Callable[[Tree], Tree | None]) -> Tree:
     if (changed := change(tree)) is not None:
         return changed
     if isinstance(tree, Call):
-        return Call(tree.function, tuple(rewrite(a, change) for a in tree.arguments), tree.labels)
+        return Call(tree.function, tuple([rewrite(a, change) for a in tree.arguments]), tree.labels)
     return tree

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
+from itertools import chain
 from math import floor
 
 from psgen.errors import Undefined, suggest
@@ -11,6 +12,7 @@ from psgen.expressions.display import decimal_places, fixed, stored
 from psgen.expressions.frames import DataFrame
 from psgen.expressions.matrices import dot, from_rows
 from psgen.expressions.numbers import (
+    NUMBER_TYPES,
     add,
     bits,
     divide,
@@ -30,14 +32,16 @@ from psgen.expressions.values import (
     vector,
 )
 
+_all_whole = frozenset({bool, int}).issuperset
+
 
 def combine(*values: Value) -> Value:
     return vector(tuple(item for value in values for item in elements(value)))
 
 
 def numbers_in(*values: Value) -> list[Value]:
-    items = [item for value in values for item in elements(value)]
-    if not all(map(is_number, items)):
+    items = list(chain.from_iterable(map(elements, values)))
+    if not NUMBER_TYPES.issuperset(map(type, items)):
         raise Undefined("it needs numbers")
     return items
 
@@ -83,7 +87,8 @@ def difference(x: Value, y: Value) -> Value:
 
 
 def total(*values: Value) -> Value:
-    return reduce(add, numbers_in(*values), 0)
+    items = numbers_in(*values)
+    return sum(items) if _all_whole(map(type, items)) else reduce(add, items, 0)
 
 
 def mean(x: Value) -> Value:

@@ -21,6 +21,7 @@ SHOWING = 100  # steps to typeset one number
 
 _FREE = ("$", "nth", "read.csv")  # two only pick a value, and the last remembers its table
 _SHORT = 50  # in a longer vector, numbers are paid for by their size too
+_LETTERS = 10  # of text, to a step
 _USUAL = 3  # steps for each element of a function's arguments
 _RATES = {
     **dict.fromkeys(QUANTILES, 1000),
@@ -84,8 +85,8 @@ def _pay_for(value: Value, rate: int) -> None:
     """It pays as it goes, since a list that holds another twice is vast and takes no memory."""
     if type(value) is tuple:
         spend(rate * len(value))
-        for item in () if NUMBER_TYPES.issuperset(map(type, value)) else value:
-            _pay_for(item, rate)
+        if not NUMBER_TYPES.issuperset(map(type, value)):
+            _pay_for_items(value, rate)
         if len(value) > _SHORT:
             spend(rate * sum(bits(item) // 100 for item in value if is_rational(item)))
     elif isinstance(value, dict):
@@ -96,10 +97,22 @@ def _pay_for(value: Value, rate: int) -> None:
         spend(rate * _size(value))
 
 
+def _pay_for_items(items: tuple[Value, ...], rate: int) -> None:
+    steps = 0
+    for item in items:
+        if type(item) is str:
+            steps += len(item) // _LETTERS
+        elif type(item) in NUMBER_TYPES:
+            steps += 1
+        else:
+            _pay_for(item, rate)
+    spend(rate * steps)
+
+
 def _size(value: Value) -> int:
     match value:
         case str():
-            return len(value) // 10
+            return len(value) // _LETTERS
         case Formula():
             nodes = sum(1 for _ in islice(walk(value.tree), MAX_FORMULA_SIZE + 1))
             if nodes > MAX_FORMULA_SIZE or depth(value.tree) > MAX_FORMULA_DEPTH:

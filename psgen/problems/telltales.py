@@ -41,8 +41,10 @@ def wrong_values(variant: Variant, name: str, mistake: Mistake) -> list[Value] |
     if agree(value := carried[name], key):
         pins = {each: (carried[each],) for each in mistake.replacements}
         spoilt = [way.result for way in ways(variant, name, pins) if not agree(way.result, key)]
-    else:
+    elif value is None or type(value) is Formula:
         spoilt = [value]
+    else:
+        return [value]
     wrong = [last_line(v) if type(v) is Formula else v for v in spoilt if v is not None]
     return wrong if spoilt else None
 
@@ -56,9 +58,13 @@ class _Carried(dict[str, Value]):
 
     def __missing__(self, name: str) -> Value:
         if (route := self.routes.get(name)) is None:
-            return self.key[name]
-        lacks_an_input = None in [self[each] for each in route.inputs if each in self.routes]
-        value = self[name] = None if lacks_an_input else attempt(route, self)
+            value = self[name] = self.key[name]
+            return value
+        for each in route.inputs:
+            if each in self.routes and self[each] is None:
+                self[name] = None
+                return None
+        value = self[name] = attempt(route, self)
         return value
 
 
@@ -67,7 +73,7 @@ def _carried(variant: Variant, mistake: Mistake) -> _Carried | None:
     """Kept, so that a later part goes on from the work done for an earlier one."""
     carried = _Carried({n: attempt(r, variant.reals) for n, r in mistake.replacements.items()})
     carried.key, carried.routes = variant.reals, _routes_from(variant.problem, mistake)
-    return None if None in carried.values() else carried
+    return None if any(value is None for value in carried.values()) else carried
 
 
 @lru_cache(maxsize=4096)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from string import ascii_uppercase
 
@@ -70,11 +70,7 @@ class Variant:
 
     @cached_property
     def asked(self) -> tuple[Asked, ...]:
-        parts = self.problem.parts
-        if self.marks is None:
-            return tuple(self._ask(part, part.marks) for part in parts)
-        scale = self.marks / sum(part.marks for part in parts)
-        return tuple(self._ask(part, part.marks * scale) for part in parts)
+        return tuple(map(self._ask, self.problem.parts, _marks_of(self.problem, self.marks)))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -181,3 +177,10 @@ def last_line(formula: Formula) -> Tree:
 
 def _is_derivation(tree: Tree) -> bool:
     return isinstance(tree, Call) and tree.function == "derive" and bool(tree.arguments)
+
+
+@lru_cache(maxsize=256)
+def _marks_of(problem: Problem, total: Fraction | None) -> list[Fraction]:
+    """Each part's, scaled to any total that a quiz sets."""
+    marks = [part.marks for part in problem.parts]
+    return marks if total is None else [each * total / sum(marks) for each in marks]
