@@ -27,6 +27,18 @@ def unwatched(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
     return items
 
 
+def meanwhile(chore: Callable[[], object]) -> Watcher:
+    """Does a chore once a job is under way, when this process would otherwise only wait."""
+
+    def watch(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+        for index, item in enumerate(items):
+            if index == 0:
+                chore()
+            yield item
+
+    return watch
+
+
 def all_cores() -> int:
     usable = (
         os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(os.cpu_count() or 1)

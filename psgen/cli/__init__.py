@@ -59,6 +59,8 @@ def _spare_the_collector() -> None:
     """Little of what psgen makes is garbage with cycles, so look for it seldom, and not at exit."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    if sys.platform != "win32":  # nor among all that was loaded before a large job
+        os.register_at_fork(before=gc.freeze)
 
 
 def _dispatch(words: Sequence[str]) -> int:

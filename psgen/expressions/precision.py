@@ -6,6 +6,8 @@ from fractions import Fraction
 from psgen.expressions.display import fixed
 from psgen.expressions.numbers import Number, in_units, magnitude
 
+# Two-sided levels that every t table has.
+TABLE_LEVELS = tuple(Fraction(1, n) for n in (1000, 100, 50, 20, 10, 5))
 DEFAULT_PLACES = 3
 FIGURES = 3  # asked of a key too small for the places
 

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 
 from psgen.expressions.display import decimal_places
 from psgen.expressions.numbers import Number, Rational, rational, real
+from psgen.expressions.precision import TABLE_LEVELS
 from psgen.expressions.typed import Side
 from psgen.expressions.values import Value, vector
 from psgen.problems.spreads import HAIR, HALF, Spread, Window, around, rounded_too_far, unit
-
-# Two-sided levels that every t table has.
-TABLE_LEVELS = tuple(Fraction(1, n) for n in (1000, 100, 50, 20, 10, 5))
 
 
 @dataclass(frozen=True, slots=True)

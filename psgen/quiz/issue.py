@@ -73,6 +73,7 @@ def issue(
     update: bool = False,
     jobs: int = 1,
     telltales: Telltales | None = None,
+    watch: Watcher = unwatched,
 ) -> tuple[Key, list[str]]:
     """The new key, and what the instructor should know about it.
 
@@ -116,7 +117,7 @@ def issue(
 
     before = [list(sheet.questions) for sheet in sheets]
     plans = [list(_planned(quiz, key, sheet)) for sheet in sheets]
-    notes += _fill(key, plans, jobs, telltales)
+    notes += _fill(key, plans, jobs, telltales, watch)
     if any(was != sheet.questions[: len(was)] for was, sheet in zip(before, sheets, strict=True)):
         notes.append(
             "Questions were moved or removed, so sheets printed earlier no longer match. "
@@ -194,7 +195,11 @@ def draw_distinct(
 
 
 def _fill(
-    key: Key, plans: list[list[Issued | Order]], jobs: int, telltales: Telltales | None
+    key: Key,
+    plans: list[list[Issued | Order]],
+    jobs: int,
+    telltales: Telltales | None,
+    watch: Watcher,
 ) -> list[str]:
     """Draw what is missing."""
     orders = [item for plan in plans for item in plan if isinstance(item, Order)]
@@ -203,7 +208,7 @@ def _fill(
     if jobs > 1:
         for order in {order.problem: order for order in orders}.values():
             drawer(order)  # so that forked processes, now and later, find all that it loads
-    drawn = iter(list(draw_distinct(drawer, orders, taken, jobs)))
+    drawn = iter(list(draw_distinct(drawer, orders, taken, jobs, watch)))
     repeats = Counter[str]()
     for sheet, plan in zip(key.sheets, plans, strict=True):
         sheet.questions = []

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from psgen.expressions.display import fixed
+from psgen.expressions.precision import TABLE_LEVELS
 from psgen.files.text import read_text
-from psgen.marking.claims import TABLE_LEVELS
 from psgen.problems.content import Content
 from psgen.problems.notation import translator
 from psgen.quiz.settings import Quiz

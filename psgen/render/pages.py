@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -92,6 +92,10 @@ class Pages:
         """Any template, which can extend `page.html` and import `content.html`."""
         return self._templates.get_template(template).render(values)
 
+    def compile(self, *templates: str) -> None:
+        for template in templates:
+            self._templates.get_template(template)
+
     def _blocks(self, content: Content) -> Markup:
         blocks = list(map(self._block, content))
         return blocks[0] if len(blocks) == 1 else Markup("".join(blocks))
@@ -102,6 +106,14 @@ class Pages:
         if isinstance(block, Figure):
             return embedding.image(block)
         return Markup(self.render("dataset.html", data=block))
+
+
+@cache
+def web_pages(options: Options) -> Pages:
+    """With the templates compiled, so that processes forked later need not each do it."""
+    pages = Pages(options)
+    pages.compile("page.html", "content.html", "inputs.html", "sheet.html", "key.html")
+    return pages
 
 
 def paper_css(options: Options | None = None) -> str:

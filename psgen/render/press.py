@@ -15,7 +15,7 @@ from psgen.problems.working import solution_of
 from psgen.quiz.key import Key, Sheet
 from psgen.render import marker
 from psgen.render.marker_table import table_page
-from psgen.render.pages import Heading, Options, Pages, paper_css
+from psgen.render.pages import Heading, Options, Pages, paper_css, web_pages
 from psgen.tuning import with_deep_stack
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ class Medium:
             from psgen.render import pdf
 
             self.printer = pdf.Printer(paper_css(options))
-        self.pages = Pages(options, self.printer.maths if self.printer else None)
+        self.pages = Pages(options, self.printer.maths) if self.printer else web_pages(options)
 
     def file(self, html: str) -> bytes:
         return self.printer.write(html) if self.printer else html.encode()
