@@ -53,7 +53,7 @@ def weights(item: Item) -> list[int]:
     """A gap's weight must be whole: its marks, or else the least numbers in their proportions."""
     marks = [blank.marks for blank in item.blanks]
     scale = lcm(*(each.denominator for each in marks))
-    whole = [int(each * scale) for each in marks]
+    whole = [each.numerator * scale // each.denominator for each in marks]
     return whole if scale == 1 else [each // gcd(*whole) for each in whole]
 
 

@@ -191,7 +191,7 @@ def absolute(x: Number) -> Any:
 
 
 def bits(x: Rational) -> int:
-    return max(x.numerator.bit_length(), x.denominator.bit_length())
+    return (abs(x.numerator) | x.denominator).bit_length()
 
 
 def round_to(x: Number, places: int = 0) -> Rational:

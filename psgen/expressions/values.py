@@ -52,7 +52,8 @@ def agree(a: Value, b: Value) -> bool:
     if a == b:
         return True
     if type(a) is type(b) is Decimal:
-        return REALS.subtract(a, b).adjusted() < max(a.adjusted(), 0) - _NOISE
+        lead = REALS.subtract(a, b).adjusted() + _NOISE
+        return lead < 0 or lead < a.adjusted()
     if type(a) in NUMBER_TYPES and type(b) in NUMBER_TYPES:
         gap = subtract(a, b)
         return not gap or magnitude(gap) < max(magnitude(a), 0) - _NOISE
