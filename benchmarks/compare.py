@@ -19,6 +19,7 @@ from fractions import Fraction
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from subprocess import DEVNULL
 from time import perf_counter, process_time
 from typing import NamedTuple
 
@@ -65,7 +66,7 @@ def command(words: Sequence[object], runs: int = 3, fresh: Path | None = None) -
             shutil.rmtree(fresh / "build", ignore_errors=True)
             (fresh / "quiz1.key.json").unlink(missing_ok=True)
         before, start, peak = os.times(), perf_counter(), 0
-        process = subprocess.Popen(list(map(str, words)), stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(list(map(str, words)), stdout=DEVNULL, stderr=DEVNULL)
         while watch_memory and process.poll() is None:
             with suppress(psutil.Error, subprocess.TimeoutExpired):
                 family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
