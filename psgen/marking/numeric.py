@@ -15,7 +15,7 @@ from psgen.marking.diagnosis import diagnose
 from psgen.marking.marks import STATUSES, Rules, Typed, Verdict
 from psgen.marking.trail import Trail
 from psgen.problems.draw import strays
-from psgen.problems.spreads import Spreads, meets, widened
+from psgen.problems.spreads import Spreads, around, meets, unit
 from psgen.problems.telltales import label
 from psgen.problems.variant import Asked
 
@@ -106,8 +106,8 @@ def _judge(trail: Trail, asked: Asked, claim: Claim) -> Finding:
         message = f"{feedback.follows(variant, parts)} {feedback.too_few_places(asked)}"
         return Finding(Verdict("imprecise", message), claim)
     # It may be careful work by a route that the problem does not define.
-    near = widened(claim.within_a_unit(), _BORDERLINE)
-    borderline = meets((key,), near)
+    reach = max(_BORDERLINE * max(map(abs, key)), 2 * unit(claim.places))
+    borderline = meets((key,), around(claim.value, reach))
     advice = feedback.what_to_check(variant, asked, claim)
     return Finding(Verdict("wrong", advice, review="it is very near the key" * borderline), claim)
 

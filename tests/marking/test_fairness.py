@@ -169,10 +169,13 @@ def test_answers_just_beyond_any_careful_result_are_never_accepted(variants):
                 for _ in range(12)
             ]
             reach += max(abs(ends(each[asked.name])[-1] - key[-1]) for each in results)
-        if "x" in variant.given and asked.name == "rss":  # each residual and square is written down
-            reach += UNIT * (
-                len(variant.given["x"]) + Fraction(float(len(variant.given["x"]) * key[0]) ** 0.5)
-            )
+        if "x" in variant.given and asked.name == "rss":
+            # Each residual and its square may be rounded, and those of parts (a) and (b) may come
+            # from the rounded line while the others do not.
+            g = variant.given
+            for k, (x, y) in enumerate(zip(g["x"], g["y"], strict=True), 1):
+                moves = 1 + (1 + abs(x)) * (k in (g["i"], g["j"]))
+                reach += UNIT / 2 * (1 + 2 * abs(y - g["b0"] - g["b1"] * x) * moves)
         beyond = rng.choice([-1, 1]) * (2 * reach + 3 * asked.precision.unit)
         answer = typed((*key[:-1], key[-1] + beyond), asked.precision.places)
         marks = {mark.name: mark for mark in mark_question(variant, {asked.name: answer})}
