@@ -32,7 +32,7 @@ def time_plot(rng: random.Random) -> float:
         x, y = (tuple(rng.gauss(0, 1) for _ in range(60)) for _ in "xy")
         to_svg(Figure((Plot("scatter", x, y, line=(0, 1), x_label="x", y_label="y"),)))
 
-    draw()  # imports matplotlib
+    draw()  # imports NumPy
     start = process_time()
     for _ in range(PLOTS):
         draw()

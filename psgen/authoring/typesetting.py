@@ -1,8 +1,7 @@
-"""Sets all the maths that a variant can show, and draws its figures: each shape once."""
+"""Sets all the maths that a variant can show, each shape once, and draws its figures."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
@@ -15,35 +14,21 @@ from psgen.problems.problem import Problem
 from psgen.problems.statement import question_of
 from psgen.problems.variant import Variant
 from psgen.problems.working import solution_of
-from psgen.render.embedding import image
 from psgen.render.markup import Typesetter
 from psgen.render.pdf.maths.formula import typeset
-from psgen.render.plot_shapes import lay_out
+from psgen.render.plots import to_svg
 
 _NUMBER = re.compile(r"(?<![\d^_A-Za-z])\d+(\.\d+)?")  # not that of x^2, where length matters
-
-
-@dataclass(frozen=True)
-class _FigureShape:
-    labels: frozenset[tuple[str, ...]]
-    example: Figure = field(compare=False)
 
 
 def bad_maths(variant: Variant) -> Iterator[Flaw]:
     """Raises `InputError` for a figure that cannot be drawn."""
     for block in _all_blocks(variant):
         if isinstance(block, Figure):
-            lay_out(block)
-            labels = frozenset((plot.kind, plot.x_label, plot.y_label) for plot in block.panels)
-            _draw(_FigureShape(labels, block))
+            to_svg(block)
         elif isinstance(block, str) and _failures(_NUMBER.sub("1", block)):
             for tex, message in _failures(block):
                 yield Flaw("maths", _source_of(tex, variant.problem), message)
-
-
-@lru_cache(maxsize=1024)
-def _draw(shape: _FigureShape) -> None:
-    image(shape.example)
 
 
 def _all_blocks(variant: Variant) -> Iterator[Block]:

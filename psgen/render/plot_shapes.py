@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import ceil, log2
+from fractions import Fraction
+from math import ceil, floor, log2, log10
 from statistics import median
 from typing import Literal
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 
 from psgen.errors import InputError
@@ -179,10 +179,11 @@ def _axis(label: str, low: float, high: float, ticks: Sequence[float] = ()) -> A
 
 def _round_numbers(low: float, high: float, bins: int, integer: bool = False) -> list[float]:
     """Multiples of 1, 2 or 5 times a power of ten, from at most `low` to at least `high`."""
-    locator = MaxNLocator(bins, steps=[1, 2, 5, 10], integer=integer)
-    # The locator takes a range under 1e-14 for no range at all.
-    unit = 10.0 ** np.floor(np.log10(high - low)) if high - low < 1e-6 else 1
-    return [float(tick * unit) for tick in locator.tick_values(low / unit, high / unit)]
+    unit = Fraction(10) ** floor(log10(high - low) - log10(bins))
+    step = next(unit * times for times in (1, 2, 5, 10, 20) if unit * times * bins >= high - low)
+    step = max(step, Fraction(1)) if integer else step
+    first, last = (round(Fraction(end) / step, 9) for end in (low, high))  # 0.3 is 3 tenths
+    return [float(step * count) for count in range(floor(first), ceil(last) + 1)]
 
 
 def _labelled(ticks: Sequence[float]) -> tuple[tuple[float, str], ...]:

@@ -1,13 +1,11 @@
-"""Figures as SVG, PNG or PDF, and in words. matplotlib is imported on first use."""
+"""Figures as SVG, PNG or PDF, and in words. What draws them is imported on first use."""
 
-import re
+from collections.abc import Callable
 from pathlib import Path
 
 from psgen.errors import InputError
 from psgen.files.atomic import write_atomically
 from psgen.problems.content import Figure
-
-FORMATS = ("svg", "png", "pdf")
 
 _KINDS = {
     "scatter": "Scatter plot",
@@ -16,30 +14,40 @@ _KINDS = {
     "histogram": "Histogram",
     "density": "Density plot",
 }
-# Group ids and the `*` style rule would clash with a page that holds the SVG inline.
-_UNUSED = re.compile(
-    r'<defs>.*?</defs>|<g id=[^>]*>|</g>| transform="rotate\(-0 [^">]*"', re.DOTALL
-)
 
 
 def to_svg(figure: Figure) -> str:
     """An `<svg>` element, sized in points: 8 cm wide for one panel, 16 cm for several."""
-    document = _draw(figure, "svg").decode()
-    return " ".join(_UNUSED.sub("", document[document.index("<svg") :]).split())
+    from psgen.render.plot_svg import svg
+
+    return svg(figure)
 
 
 def to_png(figure: Figure) -> bytes:
-    return _draw(figure, "png")
+    from psgen.render.plot_pictures import png
+
+    return png(figure)
+
+
+def to_pdf(figure: Figure) -> bytes:
+    from psgen.render.plot_pictures import pdf
+
+    return pdf(figure)
+
+
+_FORMATS: dict[str, Callable[[Figure], bytes | str]] = {
+    ".svg": to_svg,
+    ".png": to_png,
+    ".pdf": to_pdf,
+}
 
 
 def save(figure: Figure, path: Path | str) -> None:
     """Write the figure in the format that the file's suffix names."""
     path = Path(path)
-    suffix = path.suffix.lower().removeprefix(".")
-    if suffix not in FORMATS:
+    if not (draw := _FORMATS.get(path.suffix.lower())):
         raise InputError(f"{path}: a plot's file name must end in .svg, .png or .pdf.")
-    content = to_svg(figure).encode() if suffix == "svg" else _draw(figure, suffix)
-    write_atomically(path, content)
+    write_atomically(path, draw(figure))
 
 
 def describe(figure: Figure) -> str:
@@ -63,10 +71,3 @@ def describe(figure: Figure) -> str:
             f"{', with a straight line' if plot.line else ''}; {' and '.join(axes)}."
         )
     return " ".join(sentences)
-
-
-def _draw(figure: Figure, file_format: str) -> bytes:
-    from psgen.render.plot_canvas import draw
-    from psgen.render.plot_shapes import lay_out
-
-    return draw(lay_out(figure), file_format)

@@ -2,16 +2,18 @@ import random
 import re
 import shutil
 import subprocess
+from io import BytesIO
 from xml.etree import ElementTree
 
 import matplotlib
 import numpy as np
 import pytest
+from PIL import Image
 
 from psgen.errors import InputError
 from psgen.problems.content import Figure, Plot
 from psgen.render.plot_shapes import bar_heights, density, five_numbers, lay_out
-from psgen.render.plots import describe, save, to_png, to_svg
+from psgen.render.plots import describe, save, to_pdf, to_png, to_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 SCATTER = Plot("scatter", (1, 2, 3, 4), (6, 6, 8, 12), line=(3, 2), x_label="Dose")
@@ -40,9 +42,9 @@ def test_a_box_plot_reads_true_against_its_ticks():
     ticks = texts(BOX)
     zero, thirty = (float(ticks[label].get("x")) for label in ("0", "30"))
     paths = ElementTree.fromstring(to_svg(Figure((BOX,)))).iter(f"{SVG}path")
-    _, _, box, middle, _ = (
-        {round((float(x) - zero) / (thirty - zero) * 30, 1) for x in path.get("d").split()[1::3]}
-        for path in paths
+    _, box, middle, _ = (
+        {round((float(x) - zero) / (thirty - zero) * 30, 1) for x in corners[::2]}
+        for corners in (re.findall(r"[\d.]+", path.get("d")) for path in paths)
     )
     assert (box, middle) == ({3, 5, 15, 27}, {9})
 
@@ -102,14 +104,36 @@ def test_the_same_bytes_whatever_the_settings(tmp_path, name):
     assert b"Date" not in first
 
 
-def test_a_png_is_grey():
-    from io import BytesIO
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="poppler is not installed")
+def test_every_format_shows_the_same_picture():
+    weasyprint = pytest.importorskip("weasyprint", exc_type=OSError)
+    residuals = Plot("residuals", (1, 2, 3), (-1, 2, 0), y_label="From $5 to $8", title="Cost")
+    figure = Figure((SCATTER, BOX, residuals, Plot("histogram", (1, 2, 2, 5))))
+    png = Image.open(BytesIO(to_png(figure)))
+    page = f"<style>@page {{ margin: 0; size: 454pt 354pt }} body {{ margin: 0 }}</style>{to_svg(figure)}"
 
-    from matplotlib.image import imread
+    def blurred(image):
+        return np.asarray(image.convert("L").resize((100, 80), Image.BOX), dtype=int)
 
-    pixels = imread(BytesIO(to_png(Figure((SCATTER,)))))
-    assert pixels.min() == 0
-    assert (pixels[..., 0] == pixels[..., 2]).all()
+    for pdf in (to_pdf(figure), weasyprint.HTML(string=page).write_pdf()):
+        printed = subprocess.check_output(
+            ["pdftoppm", "-r", "440", "-f", "1", "-l", "1"], input=pdf
+        )
+        assert abs(blurred(Image.open(BytesIO(printed))) - blurred(png)).max() < 50
+    assert blurred(png).min() < 150
+
+
+@pytest.mark.parametrize(
+    ("values", "ticks"),
+    [
+        ((0.1, 0.3, 0.7), "0.1 0.2 0.3 0.4 0.5 0.6 0.7"),
+        ((-12, 3, 31), "−15 −10 −5 0 5 10 15 20 25 30 35"),
+        ((0, 1999), "0 200 400 600 800 1000 1200 1400 1600 1800 2000"),
+    ],
+)
+def test_ticks_are_round_and_just_cover_the_values(values, ticks):
+    (panel,) = lay_out(Figure((Plot("box", values),)))
+    assert [text for _, text in panel.x.ticks] == ticks.split()
 
 
 def test_nothing_gives_the_answer_away():

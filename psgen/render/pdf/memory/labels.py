@@ -18,8 +18,8 @@ class Labels(dict[object, tuple[Drawing, float]]):
         self._owners: dict[Any, Any] = {}
 
     def draw(self, svg: Any, node: Any, size: float) -> None:
-        """An SVG `<text>` of one line at one point, as matplotlib writes them."""
-        face = node.get("font-family", "sans-serif"), node.get("font-weight") in ("700", "bold")
+        """An SVG `<text>` of one line at one point, as `plot_svg` writes them."""
+        face = node.get("font-family", "sans-serif"), node.get("font-weight") == "bold"
         if (key := (node.text, size, *face)) not in self:
             style = _style(svg.font_config, size, *face)
             layout, _, _, width, _, _ = split_first_line(node.text, style, svg.context, inf, 0)
