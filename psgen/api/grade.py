@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from psgen.parallel import Watcher, unwatched
 
 if TYPE_CHECKING:
     from psgen.classroom.overrides import Override
+    from psgen.files.output import OutputFolder
 
 _REASONS_SHOWN = 10
 
@@ -55,23 +57,33 @@ def grade(
             grades.results.append(check(position, submission))
         except (InputError, Undefined) as error:
             grades.rejected.append(Concern(submission.source, str(error)))
-    if of_class:
-        from psgen.classroom.grading import grade_class
-        from psgen.classroom.keys import find_key
+    # A run waits for the folder before it reads the overrides, so the last one shows them all.
+    with _opened(out, "grade" if of_class else "self-check") as output:
+        if of_class:
+            from psgen.classroom.grading import grade_class
+            from psgen.classroom.keys import find_key
 
-        key_path = Path(key) if key else find_key((each.quiz for _, each in of_class), paths)
-        grade_class(grades, of_class, key_path, overrides, own_sheets, jobs, watch)
-        grades.results.sort(key=lambda result: result.position)
-    if not grades.results:
-        raise _nothing_marked(grades, paths)
-    if not of_class and (overrides or gradebook):
-        raise InputError(f"{paths[0]}: a self-check has no overrides and no gradebook.")
-    if out is not None:
-        from psgen.render.class_folder import upload_for, write_folder
+            key_path = Path(key) if key else find_key((each.quiz for _, each in of_class), paths)
+            grade_class(grades, of_class, key_path, overrides, own_sheets, jobs, watch)
+            grades.results.sort(key=lambda result: result.position)
+        if not grades.results:
+            raise _nothing_marked(grades, paths)
+        if not of_class and (overrides or gradebook):
+            raise InputError(f"{paths[0]}: a self-check has no overrides and no gradebook.")
+        if output:
+            from psgen.render.class_folder import upload_for, write_folder
 
-        upload = upload_for(grades, gradebook, column, points) if gradebook else None
-        write_folder(grades, Path(out), upload, pdf, jobs, watch)
+            upload = upload_for(grades, gradebook, column, points) if gradebook else None
+            write_folder(grades, output, upload, pdf, jobs, watch)
     return grades
+
+
+def _opened(folder: Path | str | None, owner: str) -> AbstractContextManager[OutputFolder | None]:
+    if folder is None:
+        return nullcontext()
+    from psgen.files.output import OutputFolder
+
+    return OutputFolder(Path(folder), owner)
 
 
 def _nothing_marked(grades: Grades, paths: list[Path]) -> InputError:

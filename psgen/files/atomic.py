@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -17,7 +17,7 @@ def write_atomically(path: str | Path, data: bytes | str, durable: bool = True) 
     `durable` waits for the disk, which a file that can be made again need not.
     """
     target = Path(os.path.realpath(path))  # a symbolic link keeps pointing at the file
-    draft = target.with_name(f".psgen-{os.urandom(8).hex()}.tmp")
+    draft = target.with_name(f".psgen-{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with open(draft, "xb") as file:
@@ -35,6 +35,15 @@ def write_atomically(path: str | Path, data: bytes | str, durable: bool = True) 
             draft.unlink()
 
 
+def remove_drafts(paths: Iterable[Path]) -> None:
+    """Delete what killed runs left of writing these files, which the caller must have locked."""
+    prefixes = {path.parent / f".psgen-{path.name}" for path in paths}
+    for folder in {prefix.parent for prefix in prefixes}:
+        for draft in folder.glob(".psgen-*.????????.tmp"):
+            if draft.with_suffix("").with_suffix("") in prefixes:
+                draft.unlink()
+
+
 @contextmanager
 def locked(path: str | Path, wait: float = MAX_WAIT_SECONDS) -> Iterator[None]:
     """Keep other runs waiting while this one reads, changes and writes `path`.
@@ -44,7 +53,7 @@ def locked(path: str | Path, wait: float = MAX_WAIT_SECONDS) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     target = Path(os.path.realpath(path))
-    lock = FileLock(target.with_name(f".{target.name}.lock"))
+    lock = FileLock(target.with_name(f".{target.name.removeprefix('.')}.lock"))
     try:
         lock.acquire(timeout=wait)
     except Timeout:
@@ -52,6 +61,7 @@ def locked(path: str | Path, wait: float = MAX_WAIT_SECONDS) -> Iterator[None]:
     except OSError as error:
         raise _cannot_write(path, error) from None
     try:
+        remove_drafts([target])
         yield
     finally:
         lock.release()

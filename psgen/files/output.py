@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 
 from psgen.errors import InputError
-from psgen.files.atomic import locked, write_atomically
+from psgen.files.atomic import locked, remove_drafts, write_atomically
 
 
 class OutputFolder:
@@ -101,9 +101,7 @@ class OutputFolder:
                     entries.append(self._entry(name, str(digest), self._edition))
                 else:
                     path.unlink()
-        for folder in {(self.path / name).parent for name in self._written}:
-            for draft in folder.glob(".psgen-????????????????.tmp") if folder != self.path else ():
-                draft.unlink()  # left by a killed run
+        remove_drafts(self.path / name for name in self._ours)
         write_atomically(self._journal, b"\n".join(sorted(entries)), durable=False)
 
     @staticmethod

@@ -13,9 +13,7 @@ def read_bytes(path: str | Path, limit: int = MAX_FILE_BYTES) -> bytes:
     """The content of a file of at most `limit` bytes."""
     try:
         with open(path, "rb") as file:
-            data = b""
-            while len(data) <= limit and (more := file.read(max(len(data), 1 << 16))):
-                data += more
+            data = file.read(limit + 1)
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file. Check the name and folder.") from None
     except OSError as error:

@@ -40,34 +40,35 @@ def upload_for(grades: Grades, path: Path | str, column: str, points: Fraction |
 
 
 def write_folder(
-    grades: Grades, folder: Path, upload: Upload | None, pdf: bool, jobs: int, watch: Watcher
+    grades: Grades,
+    output: OutputFolder,
+    upload: Upload | None,
+    pdf: bool,
+    jobs: int,
+    watch: Watcher,
 ) -> None:
-    """Files of an earlier run that this one does not write again are deleted, as they are stale."""
     key = grades.key
     press = FeedbackPress(key and without_sheets(key), pdf, Options(grades.paper))
     _ = press.media  # without Pango, stop before anything is written
     checks = [result for result in grades.results if result.variant]
     counted = [standing.result for standing in grades.standings if standing.result]
-    with OutputFolder(folder, "grade" if key else "self-check") as output:
-        if key:
-            _write_changes(output, grades, key)
-            grades.files += [output.write(*each) for each in _reports(grades, key, counted)]
-        if upload:
-            notes = "".join(f"{note}\n" for note in upload.notes)
-            grades.files.append(output.write(upload.name, upload.data))
-            grades.files.append(output.write("upload-notes.txt", notes))
-            grades.notes += _abridged(upload.notes)
-        batches = (counted[i : i + _AT_A_TIME] for i in range(0, len(counted), _AT_A_TIME))
-        pages = (
-            p for b in batches for p in parallel_map(press, b, jobs, _PAGES_FOR_A_PROCESS[pdf])
-        )
-        for files in chain(map(press, checks), watch(pages, len(counted), "Feedback")):
-            if isinstance(files, str):
-                grades.notes.append(files)
-            else:
-                for name, content in files.items():
-                    output.write(name, content)
-        grades.files += [folder / "feedback"] * bool(checks or counted)
+    if key:
+        _write_changes(output, grades, key)
+        grades.files += [output.write(*each) for each in _reports(grades, key, counted)]
+    if upload:
+        notes = "".join(f"{note}\n" for note in upload.notes)
+        grades.files.append(output.write(upload.name, upload.data))
+        grades.files.append(output.write("upload-notes.txt", notes))
+        grades.notes += _abridged(upload.notes)
+    batches = (counted[i : i + _AT_A_TIME] for i in range(0, len(counted), _AT_A_TIME))
+    pages = (p for b in batches for p in parallel_map(press, b, jobs, _PAGES_FOR_A_PROCESS[pdf]))
+    for files in chain(map(press, checks), watch(pages, len(counted), "Feedback")):
+        if isinstance(files, str):
+            grades.notes.append(files)
+        else:
+            for name, content in files.items():
+                output.write(name, content)
+    grades.files += [output.path / "feedback"] * bool(checks or counted)
 
 
 def _write_changes(output: OutputFolder, grades: Grades, key: Key) -> None:

@@ -46,6 +46,16 @@ def test_runs_at_once_lose_no_update(tmp_path):
     assert path.read_text() == "75"
 
 
+def test_the_next_run_removes_a_killed_ones_draft_and_no_other(tmp_path):
+    die = "os.replace = lambda *_: os._exit(1); write_atomically(p, 'new')"
+    for name in ("key.json", "key.json.other"):
+        run(die, tmp_path / name).communicate()
+    assert len(list(tmp_path.glob("*.tmp"))) == 2
+    with locked(tmp_path / "key.json"):
+        [left] = tmp_path.glob("*.tmp")
+    assert "other" in left.name
+
+
 def test_a_killed_run_frees_its_lock(tmp_path):
     path = tmp_path / "key.json"
     with run("with locked(p): print(flush=True); input()", path) as holder:

@@ -99,6 +99,7 @@ def test_a_rerun_finishes_the_job(course, monkeypatch, name, cause):
         assert main(words) == 0
         assert records(folder) == records(whole)
         assert outputs(folder) == outputs(whole)
+        assert list(folder.rglob("*.tmp")) == []
     assert stopped
 
 
@@ -126,3 +127,6 @@ def test_graders_at_once_lose_no_override(course):
     assert [finish(child)[0] for child in children] == [0, 0, 0]
     kept = tomllib.loads((course / "frozen.overrides.toml").read_text("utf-8"))["override"]
     assert sorted(each["student"] for each in kept) == ["001", "002", "003", "005"]
+    written = outputs(course)
+    assert main(GRADE[:4]) == 0
+    assert outputs(course) == written
