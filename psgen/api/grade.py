@@ -47,7 +47,7 @@ def grade(
         raise InputError("--column and --points are about a gradebook. Name it with --gradebook.")
     paths = [Path(files)] if isinstance(files, str | Path) else [Path(file) for file in files]
     batch = read_submissions(paths)
-    grades = Grades(rejected=[Concern(*each[:2]) for each in batch.rejects], skipped=batch.skipped)
+    grades = Grades(rejected=batch.rejects, strays=batch.strays, skipped=batch.skipped)
     check, of_class = SelfChecker(banks), []
     for position, submission in enumerate(batch.submissions):
         if not submission.problem:
@@ -89,7 +89,7 @@ def _opened(folder: Path | str | None, owner: str) -> AbstractContextManager[Out
 def _nothing_marked(grades: Grades, paths: list[Path]) -> InputError:
     """One message, in which rows that fail for one reason are named once."""
     reasons: dict[str, list[str]] = {}
-    for each in grades.rejected or grades.skipped:
+    for each in grades.rejected or grades.strays + grades.skipped:
         reasons.setdefault(each.reason, []).append(each.source)
     lines = [
         f"{first}{f' and {len(rest):,} more' * bool(rest)}: {reason}"

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from psgen.classroom.submission import Answer, Batch, Given, PartKey, Reject, Submission, read_mark
+from psgen.classroom.results import Concern
+from psgen.classroom.submission import Answer, Batch, Given, PartKey, Submission, read_mark
 from psgen.classroom.times import read_times
 from psgen.errors import InputError, suggest
 
@@ -48,7 +49,7 @@ def read_answer_file(name: str, text: str, batch: Batch) -> None:
         try:
             batch.submissions.append(_submission(source, entry))
         except InputError as error:
-            batch.rejects.append(Reject(source, str(error)))
+            batch.rejects.append(Concern(source, str(error)))
 
 
 def _submission(source: str, entry: object) -> Submission:

@@ -18,6 +18,7 @@ from psgen.classroom.register import Register
 from psgen.classroom.results import NOT_GIVEN, Concern, Grades, Result
 from psgen.classroom.standings import Attempt, rank, ruling
 from psgen.classroom.submission import Submission
+from psgen.errors import InputError
 from psgen.parallel import Watcher, parallel_map
 from psgen.quiz.key import Key
 
@@ -56,15 +57,36 @@ def grade_class(
     _hold(papers, clock, overrides, grades)
     _question_sheets(papers, key, overrides, grades)
     grades.results += [paper.result for paper in papers]
-    rank(grades, papers, register, overrides, clock, key.policy.attempt)
+    unapplied = rank(grades, papers, register, overrides, clock, key.policy.attempt)
+    grades.notes += [
+        f"An override for {id} was not applied: it is for no paper that counts."
+        for id in dict.fromkeys(each.student for each in unapplied)
+    ]
     grades.notes += _notes([entry for group in groups for entry in group], papers, clock)
     if added and papers:
+        for override in added:
+            if override in unapplied:  # saved, it would lie in wait for a later paper
+                raise _nothing_to_override(override.student, grades)
         decisions.add_overrides(path, (_pinned(each, grades) for each in added))
+
+
+def _nothing_to_override(id: str, grades: Grades) -> InputError:
+    if any(standing.student.id == id for standing in grades.standings):
+        return InputError(
+            f"student {id} has no paper that counts, so no override was saved. Settle theirs, if "
+            "it is on the review list, or give their marks with `psgen enter --marks`."
+        )
+    return InputError(
+        f"there is no student `{id[:60]}` on the roster or on any paper, so no override was "
+        "saved. Check the id."
+    )
 
 
 def _pinned(override: Override, grades: Grades) -> Override:
     """Marks are for the sheet that counts as they are given."""
-    for student, _, result, _ in grades.standings if override.marks is not None else ():
+    if override.marks is None:
+        return override
+    for student, _, result, _ in grades.standings:
         if student.id == override.student and result and result.sheet:
             return replace(override, on_sheet=override.on_sheet or result.sheet.sheet)
     return override
@@ -81,8 +103,9 @@ def _question_downloads(papers: list[Attempt], key: Key, grades: Grades) -> None
     for file, rows in downloads.items():
         if seem_foreign(rows, key):
             grades.flagged.append(Concern(file, reason))
-            for _, result in rows if moodle_gave_more(rows) else ():
-                result.held = reason
+            if moodle_gave_more(rows):
+                for _, result in rows:
+                    result.held = reason
 
 
 def _hold(

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from psgen.classroom.response_columns import Layout, is_response_header, read_layout
-from psgen.classroom.submission import Answer, Batch, PartKey, Reject, Submission, read_mark
+from psgen.classroom.results import Concern
+from psgen.classroom.submission import Answer, Batch, PartKey, Submission, read_mark
 from psgen.classroom.times import When, plain_date, read_times
 from psgen.errors import InputError
 from psgen.files.columns import read_number
@@ -20,7 +21,7 @@ def read_response_sheet(name: str, data: bytes, batch: Batch) -> None:
     table = read_table((name, data), is_response_header, wanted=_WANTED, allow_ragged=True)
     layout = read_layout(name, table.header)
     if not table.rows and not table.ragged:
-        batch.skipped.append(Reject(name, "it has no rows below its header."))
+        batch.skipped.append(Concern(name, "it has no rows below its header."))
     rejects = [(row, table.why_ragged(row)) for row in table.ragged]
     times = read_times([_detail(row.cells, layout, "time") for row in table.rows])
     for row, time in zip(table.rows, times, strict=True):
@@ -32,8 +33,8 @@ def read_response_sheet(name: str, data: bytes, batch: Batch) -> None:
         if time or layout.responses or submission.marks or _has_answer(row.cells, layout):
             batch.submissions.append(submission)
         else:  # a row prepared for a student who did not come is not a paper worth zero
-            batch.skipped.append(Reject(submission.source, "nothing is filled in."))
-    batch.rejects += [Reject(table.place(row), reason) for row, reason in sorted(rejects)]
+            batch.skipped.append(Concern(submission.source, "nothing is filled in."))
+    batch.rejects += [Concern(table.place(row), reason) for row, reason in sorted(rejects)]
 
 
 def _submission(source: str, cells: Sequence[str], layout: Layout, time: When | None) -> Submission:

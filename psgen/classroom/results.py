@@ -8,7 +8,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from psgen.classroom.submission import Reject
 from psgen.expressions.display import fixed
 from psgen.marking.marks import Status, Verdict
 
@@ -113,7 +112,9 @@ class Concern(NamedTuple):
     typed: str = ""
 
     def __str__(self) -> str:
-        return f"{self.source}{f', {self.part}' if self.part else ''}: {self.reason}"
+        whose = ", ".join(filter(None, (self.student, self.part)))
+        place = f"{whose} ({self.source})" if whose else self.source
+        return f"{place}: {self.reason}"
 
 
 @dataclass
@@ -121,7 +122,8 @@ class Grades:
     results: list[Result] = field(default_factory=list)  # in input order
     rejected: list[Concern] = field(default_factory=list)  # what could not be marked
     flagged: list[Concern] = field(default_factory=list)  # papers that were, but need a look
-    skipped: list[Reject] = field(default_factory=list)  # stray files and rows never filled in
+    strays: list[Concern] = field(default_factory=list)  # other files, which may be someone's work
+    skipped: list[Concern] = field(default_factory=list)  # rows never filled in
     notes: list[str] = field(default_factory=list)
     standings: list[Standing] = field(default_factory=list)  # in the roster's order
     key: Key | None = None
@@ -130,9 +132,10 @@ class Grades:
 
     @property
     def review(self) -> list[Concern]:
-        """All that a person should look at: whole papers first, then single answers."""
+        """All that a person should look at: whole papers, single answers, then stray files."""
         papers = (each for each in self.results if each.sheet and not (each.held or each.total))
-        return [*self.rejected, *self.flagged, *(c for each in papers for c in _concerns(each))]
+        answers = (concern for each in papers for concern in _concerns(each))
+        return [*self.rejected, *self.flagged, *answers, *self.strays]
 
 
 def _concerns(result: Result) -> Iterator[Concern]:

@@ -2,16 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from psgen.classroom.deadlines import Clock
 from psgen.classroom.entries import Entry
 from psgen.classroom.overrides import Override, apply_marks
 from psgen.classroom.register import Register
-from psgen.classroom.results import Concern, Grades, Result, Standing
+from psgen.classroom.results import Concern, Grades, Result, Standing, State
 from psgen.quiz.roster import Student
 
 _MAYBE_HERE = "unless an unmatched submission on the review list is theirs"
+_STILL_EXCUSED = (
+    "they sat a make-up, but are excused. To let it count, delete the excuse from the overrides."
+)
 
 
 class Attempt(NamedTuple):
@@ -32,14 +36,17 @@ def rank(
     overrides: Sequence[Override],
     clock: Clock,
     rule: str,
-) -> None:
-    """Fill in `grades.standings`: the roster, then guests, then papers that name nobody."""
+) -> list[Override]:
+    """Fill in `grades.standings`: the roster, then guests, then papers that name nobody.
+
+    Gives back the overrides that fit no student, or no paper that counts.
+    """
     by_student, decided = defaultdict(list), defaultdict(list)
     for paper in papers:
         by_student[paper.result.student].append(paper)
     for override in overrides:
         decided[override.student].append(override)
-    rejected = {concern.student for concern in grades.rejected}
+    rejected = {concern.student for concern in (*grades.rejected, *grades.strays)}
     students = register.students | {p.result.student: s for p in papers if (s := p.entry.student)}
     for id, student in students.items():
         is_enrolled = any(sheet.current for sheet in register.sheets_of[id])
@@ -53,26 +60,25 @@ def rank(
         note = "" if is_enrolled or not register.students else "not on the roster"
         if excuse := ruling(decided[id], "excused"):
             standing = Standing(student, "excused", result, excuse)
+            if result and result.sheet and result.sheet.sitting:
+                grades.flagged.append(Concern(result.source, _STILL_EXCUSED, id))
         elif result:
-            state: Literal["marked", "unmarked"] = "marked" if result.is_complete else "unmarked"
-            standing = Standing(student, state, result, note)
+            standing = Standing(student, _state(result), result, note)
         elif by_student[id] or id in rejected:
             standing = Standing(student, "unmarked", note="see the review list")
         else:
-            standing = Standing(student, "absent", note=_MAYBE_HERE * ("" in rejected))
+            standing = Standing(student, "absent", note=_MAYBE_HERE if "" in rejected else "")
         grades.standings.append(standing)
     for _, result in by_student[""]:
         counted = None if result.held else result
         nobody = Student("", result.source)
-        is_marked = counted and result.is_complete
-        grades.standings.append(
-            Standing(nobody, "marked" if is_marked else "unmarked", counted, "names nobody")
-        )
-    for id, left in decided.items():
-        if any(each.marks is not None for each in left) or (left and id not in students):
-            grades.notes.append(
-                f"An override for {id} was not applied: it is for no paper that counts."
-            )
+        grades.standings.append(Standing(nobody, _state(counted), counted, "names nobody"))
+    left = chain.from_iterable(decided.values())
+    return [each for each in left if each.marks is not None or each.student not in students]
+
+
+def _state(result: Result | None) -> State:
+    return "marked" if result and result.is_complete else "unmarked"
 
 
 def _counted(papers: list[Attempt], clock: Clock, rule: str, grades: Grades) -> Result | None:

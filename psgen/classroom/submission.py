@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
 
+from psgen.classroom.results import Concern
 from psgen.classroom.times import When
 from psgen.errors import InputError
 
@@ -40,22 +40,14 @@ class Submission:
     difficulty: str = ""
 
 
-class Reject(NamedTuple):
-    source: str
-    reason: str
-    is_stray: bool = False  # a file of another kind, which may still be someone's work
-
-    def __str__(self) -> str:
-        return f"{self.source}: {self.reason}"
-
-
 @dataclass
 class Batch:
     """Everything that was found, each list in input order."""
 
     submissions: list[Submission] = field(default_factory=list)
-    rejects: list[Reject] = field(default_factory=list)  # need mending
-    skipped: list[Reject] = field(default_factory=list)  # stray files and rows never filled in
+    rejects: list[Concern] = field(default_factory=list)  # need mending
+    strays: list[Concern] = field(default_factory=list)  # files of another kind
+    skipped: list[Concern] = field(default_factory=list)  # rows never filled in
 
 
 def read_mark(text: str, part: str) -> Fraction:

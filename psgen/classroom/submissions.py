@@ -8,7 +8,8 @@ from functools import partial
 from pathlib import Path
 
 from psgen.classroom.answer_files import read_answer_file
-from psgen.classroom.submission import Batch, Reject
+from psgen.classroom.results import Concern
+from psgen.classroom.submission import Batch
 from psgen.errors import InputError
 from psgen.files.text import decode, read_bytes
 
@@ -42,7 +43,8 @@ class _Gatherer:
         from psgen.files.output import untouched_files
 
         def unreadable(error: OSError) -> None:
-            self.batch.rejects.append(Reject(error.filename, f"cannot be read ({error.strerror})."))
+            reason = f"cannot be read ({error.strerror})."
+            self.batch.rejects.append(Concern(error.filename, reason))
 
         for parent, folders, files in os.walk(folder, onerror=unreadable):
             folders[:] = sorted(name for name in folders if not _SYSTEM_FILE.fullmatch(name))
@@ -53,10 +55,10 @@ class _Gatherer:
 
     def add_file(self, path: Path, named: bool) -> None:
         real = os.path.abspath(path)
-        if real not in self._seen and (named or not self._is_stray(str(path))):
+        name = str(path).encode(errors="replace").decode()  # any bytes can name a file
+        if real not in self._seen and (named or not self._is_stray(name)):
             self._seen.add(real)
             self._unpacked = 0
-            name = str(path).encode(errors="replace").decode()  # any bytes can name a file
             self._add(name, partial(read_bytes, path), 0)
 
     def _is_stray(self, name: str) -> bool:
@@ -64,7 +66,7 @@ class _Gatherer:
         if lower.endswith((".json", ".json.txt", ".zip", *_TABLES)) and ".key.json" not in lower:
             return False
         reason = "it is not an answers file or a response sheet."
-        self.batch.skipped.append(Reject(name.encode(errors="replace").decode(), reason, True))
+        self.batch.strays.append(Concern(name, reason))
         return True
 
     def _add(self, name: str, read: Callable[[], bytes], depth: int) -> None:
@@ -83,7 +85,7 @@ class _Gatherer:
                 read_response_sheet(name, data, self.batch)
         except InputError as error:
             place, _, reason = str(error).removeprefix(name).partition(": ")
-            self.batch.rejects.append(Reject(name + place, reason))
+            self.batch.rejects.append(Concern(name + place, reason))
         for index, each in enumerate(found[start:], start):
             found[index] = replace(each, file=name, trusted=each.tabular and not depth)
 

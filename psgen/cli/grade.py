@@ -111,9 +111,8 @@ def _blocks(grades: Grades, solved: list[list[Solved]]) -> list[str]:
         blocks += [] if in_full else [shown.class_text(grades)]
         blocks.append(shown.summary_text(grades))
     blocks.append("\n".join(shown.listed("To review", grades.review[len(grades.rejected) :])))
-    blocks.append("\n".join(shown.listed("Skipped", (s for s in grades.skipped if s.is_stray))))
-    if empty := sum(not each.is_stray for each in grades.skipped):
-        blocks.append(f"Empty rows passed over: {empty:,}.")
+    if grades.skipped:
+        blocks.append(f"Empty rows passed over: {len(grades.skipped):,}.")
     blocks.append("\n".join(shown.listed("Wrote", grades.files)))
     return list(filter(None, blocks))
 
@@ -143,11 +142,13 @@ def _overrides(args: Namespace) -> list[Override]:
     from psgen.classroom.submission import read_mark
 
     decided = partial(Override, reason=args.reason)
+
+    def marks_for(id: str, part: str, text: str) -> Override:
+        marks = float(read_mark(text, part))
+        return decided(student=id, part="" if part.lower() == "total" else part, marks=marks)
+
     return [
-        *(
-            decided(student=id, part=part * (part != "total"), marks=float(read_mark(marks, part)))
-            for id, part, marks in args.override
-        ),
+        *(marks_for(*words) for words in args.override),
         *(decided(student=id, excused=True) for (id,) in args.excuse),
         *(decided(student=id, accept_late=True) for (id,) in args.accept_late),
         *(decided(student=id, sheet=code) for id, code in args.sat),

@@ -40,19 +40,11 @@ def _number(marks: Fraction) -> Decimal:
 
 
 def review_csv(grades: Grades) -> str:
-    names = {standing.student.id: standing.student.name for standing in grades.standings}
+    names = {student.id: student.name for student, *_ in grades.standings if student.id}
     rows = [
-        [
-            c.student,
-            names.get(c.student, "") if c.student else "",
-            c.part,
-            c.typed,
-            c.reason,
-            c.source,
-        ]
-        for c in grades.review
+        [student, names.get(student), part, typed, reason, source]
+        for source, reason, student, part, typed in grades.review
     ]
-    rows += [["", "", "", "", each.reason, each.source] for each in grades.skipped if each.is_stray]
     return csv_text([["student", "name", "part", "typed", "why", "source"], *rows])
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from textwrap import indent
 from typing import Any
 
-from psgen.classroom.results import Grades, Part, Result, State, figure, total_of
+from psgen.classroom.results import Concern, Grades, Part, Result, State, figure, total_of
 from psgen.marking.feedback import literal
 from psgen.render.plain import CONTROL, printable
 from psgen.render.terminal import to_text
@@ -51,11 +51,15 @@ def _plain_feedback(part: Part) -> str:
 def as_json(grades: Grades) -> dict[str, Any]:
     return {
         "results": [_result_json(result) for result in grades.results],
-        "rejected": [{"source": each.source, "reason": each.reason} for each in grades.rejected],
+        "rejected": _reasons(grades.rejected),
         "review": [concern._asdict() for concern in grades.review],
-        "skipped": [each._asdict() for each in grades.skipped],
+        "skipped": _reasons(grades.skipped),
         "notes": grades.notes,
     }
+
+
+def _reasons(concerns: Iterable[Concern]) -> list[dict[str, str]]:
+    return [{"source": each.source, "reason": each.reason} for each in concerns]
 
 
 def json_text(record: dict[str, Any]) -> str:

@@ -54,6 +54,17 @@ def test_absent_excused_unmarked_and_zero_all_differ(course):
     assert upload[1:] == [("001", "0.00"), ("003", "EX")]
 
 
+def test_a_stray_upload_is_reviewed_before_its_owner_is_taken_for_absent(course):
+    course.build()
+    course.save("in/a.json", course.paper("001", answers={"1": {"b1": "about two"}}))
+    Path("in/Ben B.pdf").write_text("A scan.")
+    Path("book.csv").write_text("Student,ID,SIS User ID\nA,91,001\n")
+    _, out, err = course.run("grade", "in", "--out", "out", "--gradebook", "book.csv")
+    assert f"To review (2):\n  001, 1 b1 ({Path('in/a.json')}): it could not be read." in out
+    assert "it has 2 to look at" in err and len(course.table("out/review.csv")) == 2
+    assert "review list" in course.table("out/marks.csv")[1]["note"]
+
+
 def test_text_stays_text_and_a_page_holds_one_student(course):
     course.build()
     typed = {"1": {"b1": "<script>alert(1)</script>", "b0": "=HYPERLINK(1)"}}
@@ -131,11 +142,13 @@ def test_changed_rules_apply_at_once_and_a_corrected_problem_after_an_update(cou
         (("999", "1.b0", "1"), "no student `999`"),
         (("001", "1.b00", "1"), "Did you mean `b0`"),
         (("001", "1.b0", "3"), "is worth 2"),
-        (("001", "total", "5"), "is worth 4"),
+        (("001", "Total", "5"), "is worth 4"),
+        (("002", "total", "0"), "002 has no paper that counts"),
     ],
 )
-def test_a_faulty_override_is_not_saved(course, words, message):
-    course.build()
+@pytest.mark.parametrize("spares", [0, 1])
+def test_a_faulty_override_is_not_saved(course, words, message, spares):
+    course.build(f"spares = {spares}")
     course.save("a.json", course.paper("001"))
     assert message in course.refusal("a.json", "--override", *words, "--reason", "Why not.")
     assert not Path("q.overrides.toml").exists()

@@ -208,6 +208,21 @@ def test_an_override_does_not_pass_to_a_make_up(course):
     assert course.counted(record) == {"001": 4} and "not applied" in record["notes"][0]
 
 
+def test_an_excuse_that_hides_a_make_up_is_pointed_out(course):
+    course.build(tail=MAKE_UP)
+    course.save("a.json", course.paper("002"))
+    assert course.grade("a.json", "--excuse", "001", "--reason", "Ill.")["review"] == []
+    [concern] = course.mark(course.paper("001", answers=course.right("001", "later")))["review"]
+    assert concern["student"] == "001" and "but are excused" in concern["reason"]
+
+
+def test_a_guest_on_a_spare_can_be_given_marks(course):
+    course.build("spares = 1")
+    guest = course.paper("spare-1") | {"student": "77", "sheet": course.sheet("spare-1").sheet}
+    words = ("--override", "77", "1.b0", "1", "--reason", "So.")
+    assert course.counted(course.grade(course.save("a.json", guest), *words)) == {"77": 3}
+
+
 def test_a_table_that_is_no_response_sheet_says_so(course):
     Path("a.csv").write_text('Student,ID\n"A, Ann",1\n')
     assert "no header row" in course.refusal("a.csv")

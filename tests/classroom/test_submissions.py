@@ -84,7 +84,7 @@ def test_folders_and_zips(read, tmp_path):
     batch = read_submissions([".", tmp_path / "a.json"])
     sources = [s.source for s in batch.submissions]
     assert sources == ["a.json", "lms.zip/b.json", "lms.zip/in.zip/c.json"]
-    assert [r.source for r in batch.skipped] == ["lms.zip/x.pdf", "quiz1.key.json"]
+    assert [r.source for r in batch.strays] == ["lms.zip/x.pdf", "quiz1.key.json"]
     rejected = [
         "broken.json, line 2, column 11",
         "deep.json",
