@@ -4,9 +4,9 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from fractions import Fraction
 from pathlib import Path
-from typing import Any
+
+import msgspec
 
 from psgen.classroom.entries import worth
 from psgen.classroom.keys import current_key, find_key, seal_of
@@ -21,14 +21,24 @@ from psgen.files.names import safe_name
 from psgen.files.text import read_text
 from psgen.quiz.key import Key, Sheet
 
-Row = dict[str, Any]  # a submission, as answers.json holds it
+
+class Row(msgspec.Struct, forbid_unknown_fields=True):
+    """A submission, as answers.json holds it."""
+
+    quiz: str
+    student: str
+    sheet: str
+    marker: str
+    seal: str
+    answers: dict[int, dict[str, str]] = {}  # by question and part
+    marks: dict[int, dict[str, str]] = {}
 
 
 class Desk:
     def __init__(self, key: Key, path: Path, marker: str, notes: list[str]) -> None:
         self.key, self.path, self.marker, self.notes = key, path, marker, notes
         self.register = Register(key)
-        self._rows = {(row["sheet"], row["student"]): row for row in self._saved()}
+        self._rows = {(row.sheet, row.student): row for row in self._saved()}
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -49,13 +59,13 @@ class Desk:
 
     def parts(self, sheet: Sheet, student: str) -> list[Part]:
         """The paper as marked so far. What has not been entered is pending."""
-        paper, row = Paper(sheet), self._rows.get((sheet.sheet, student), {})
-        for number, answers in row.get("answers", {}).items():
-            paper.answers |= {(int(number), name): text for name, text in answers.items()}
-        for number, marks in row.get("marks", {}).items():
+        paper, row = Paper(sheet), self._row(sheet, student)
+        for number, answers in row.answers.items():
+            paper.answers |= {(number, name): text for name, text in answers.items()}
+        for number, marks in row.marks.items():
             for name, text in marks.items():
-                place = int(number), name
-                paper.marks[place] = min(Fraction(text), worth(self.key, sheet, place))
+                given = read_mark(text, f"`{number} {name}`")
+                paper.marks[number, name] = min(given, worth(self.key, sheet, (number, name)))
         return Marker(self.key)(paper)
 
     def record(
@@ -65,29 +75,25 @@ class Desk:
         if by_hand:
             marks = read_mark(text, f"`{part.label}`")
             within(marks, part.out_of, f"`{part.label}`")
-            text = text.replace(",", ".")
-        row = self._rows.pop((sheet.sheet, student), None) or {
-            "quiz": self.key.quiz,
-            "student": student,
-            "sheet": sheet.sheet,
-            "marker": self.marker,
-            "seal": seal_of(self.key),
-            "answers": {},
-            "marks": {},
-        }
-        number = str(part.question)
-        row["marks"].get(number, {}).pop(part.name, None)
-        row["marks" if by_hand else "answers"].setdefault(number, {})[part.name] = text
+        row = self._row(sheet, student)
+        row.marks.get(part.question, {}).pop(part.name, None)
+        (row.marks if by_hand else row.answers).setdefault(part.question, {})[part.name] = text
+        self._rows.pop((sheet.sheet, student), None)  # the paper in hand goes last
         self._rows[sheet.sheet, student] = row
-        lines = ",\n".join(map(json.dumps, self._rows.values()))
+        lines = ",\n".join(map(json.dumps, msgspec.to_builtins(list(self._rows.values()))))
         write_atomically(self.path, f"[\n{lines}\n]\n")
 
+    def _row(self, sheet: Sheet, student: str) -> Row:
+        new = Row(self.key.quiz, student, sheet.sheet, self.marker, seal_of(self.key))
+        return self._rows.get((sheet.sheet, student), new)
+
     def _saved(self) -> list[Row]:
+        if not self.path.exists():
+            return []
         try:
-            rows: list[Row] = json.loads(read_text(self.path)) if self.path.exists() else []
-            seals = {row["seal"] for row in rows if row["sheet"] and "student" in row}
-            is_ours = seals <= {seal_of(self.key)} and isinstance(rows, list)
-        except (ValueError, TypeError, KeyError, RecursionError):
+            rows = msgspec.json.decode(read_text(self.path), type=list[Row])
+            is_ours = all(row.seal == seal_of(self.key) for row in rows)
+        except msgspec.DecodeError:
             is_ours = False
         if not is_ours:
             raise InputError(

@@ -92,7 +92,7 @@ def _nothing_marked(grades: Grades, paths: list[Path]) -> InputError:
     for each in grades.rejected or grades.strays + grades.skipped:
         reasons.setdefault(each.reason, []).append(each.source)
     lines = [
-        f"{first}{f' and {len(rest):,} more' * bool(rest)}: {reason}"
+        f"{first} and {len(rest):,} more: {reason}" if rest else f"{first}: {reason}"
         for reason, (first, *rest) in reasons.items()
     ]
     if len(lines) > _REASONS_SHOWN:

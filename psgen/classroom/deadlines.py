@@ -19,7 +19,9 @@ class Clock:
         names = [sitting.name for sitting in self._key.sittings]
         make_up = self._make_ups.get(entry.student.id) if entry.student else None
         name = make_up.name if make_up and entry.sheet.kind == "spare" else entry.sheet.sitting
-        return names.index(name) + 1 if name in names else len(names) + 1 if name else 0
+        if not name:
+            return 0
+        return 1 + (names.index(name) if name in names else len(names))  # a removed one is last
 
     def deadline(self, entry: Entry) -> datetime | None:
         policy, sitting = self._key.policy, self.sitting(entry)
@@ -46,7 +48,10 @@ class Clock:
         return f"it {verb} late: it came at {when.text}, and was due at {deadline:%Y-%m-%d %H:%M}"
 
     def instant(self, when: When | None) -> datetime | None:
-        return when.span(self._zone)[0] if when and when.readings else None
+        return min(map(self._aware, when.readings), default=None) if when else None
 
     def _aware(self, time: datetime) -> datetime:
-        return When("", (time,)).span(self._zone)[0]
+        """A time that names no zone is in the quiz's, or else in the computer's."""
+        if time.tzinfo:
+            return time
+        return time.replace(tzinfo=self._zone) if self._zone else time.astimezone()

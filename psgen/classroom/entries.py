@@ -58,8 +58,8 @@ def _placed(
     for number, values in questions.items():
         filled = [k for k, each in values.items() if isinstance(each, Fraction) or any(each)]
         if not 0 < number <= len(issued):
-            stray = f"there is no question {number}: {key.quiz} has {len(issued)}."
-            entry.strays += [stray] if filled else []
+            if filled:
+                entry.strays.append(f"there is no question {number}: {key.quiz} has {len(issued)}.")
             continue
         problem, what = key.shelf.load(issued[number - 1].problem), f"question {number}"
         known = {k: each for k, each in values.items() if part_named(problem, k)}

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from psgen.classroom.gradebook_formats import BLACKBOARD, CANVAS, Lms, find_column, recognise
 from psgen.classroom.gradebook_rows import pair_rows
-from psgen.classroom.results import figure
+from psgen.classroom.results import figure, state_text
 from psgen.errors import InputError
 from psgen.expressions.display import fixed
 from psgen.files.columns import read_number
@@ -70,7 +70,7 @@ def fill_gradebook(
         elif mark == "excused":
             notes.append(f"{_who(student)} is excused. Set that in {lms.name} by hand.")
         elif isinstance(mark, str):
-            notes.append(f"{_who(student)} is {mark}, and is left as in {lms.name}.")
+            notes.append(f"{_who(student)} is {state_text(mark)}, and is left as in {lms.name}.")
         elif old.upper() == "EX":
             notes.append(f"{_who(student)} has a mark, but stays excused as in {lms.name}.")
         else:
@@ -83,7 +83,7 @@ def fill_gradebook(
 
 
 def _points_rows(table: Table) -> list[Row]:
-    return [row for row in table.rows if plain(row.cells[0] or row.cells[1]) == "pointspossible"]
+    return [row for row in table.rows if "pointspossible" in map(plain, row.cells)]
 
 
 def _points(table: Table, lms: Lms, index: int) -> Fraction | int | None:

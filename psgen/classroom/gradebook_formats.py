@@ -96,11 +96,8 @@ def find_column(table: Table, lms: Lms, wanted: str, must_exist: bool) -> int | 
             f"{table.name}: there is no column `{wanted}`. Create it in {lms.name} and download "
             f"the gradebook again, or name another. {titles}".strip()
         )
-    if found and (items[found[0]].groupdict().get("kind") or "").lower() not in (
-        "",
-        "real",
-        "score",
-    ):
+    kind = items[found[0]].groupdict().get("kind") if found else None
+    if kind and kind.lower() not in ("real", "score"):
         raise InputError(
             f"{table.name}: `{table.header[found[0]]}` does not show points. "
             f"Make {lms.name} show it as a score, and download the gradebook again."

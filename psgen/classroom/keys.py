@@ -33,7 +33,7 @@ def find_key(quizzes: Iterable[str], inputs: Sequence[Path]) -> Path:
         raise InputError(f"{start}this could be for any of {', '.join(names)}. {fix}")
     wanted = f"{named[0][:60] if named else 'QUIZ'}{SUFFIX}"
     raise InputError(
-        f"{start}there is no {wanted} {'beside it or ' * bool(inputs)}in the current folder. "
+        f"{start}there is no {wanted} {'beside it or ' if inputs else ''}in the current folder. "
         f"`psgen build` writes it beside the quiz file. {fix}"
     )
 
@@ -57,7 +57,7 @@ def current_key(path: Path, notes: list[str]) -> tuple[Key, Paper]:
     if not files:
         return key, "A4"
     quiz, *others = map(load_quiz, files)
-    for other in (other for other in others if _rules(other) != _rules(quiz)):
+    if other := next((each for each in others if _rules(each) != _rules(quiz)), None):
         raise InputError(
             f"{quiz.path} and {other.path} both have the id `{key.quiz}`, with different rules. "
             "Move away the one that is out of date."
@@ -101,7 +101,8 @@ def _adopt(key: Key, quiz: Quiz) -> list[str]:
         if slot.marks is not None or slot.choices[0] in key.problems:
             marks = str(quiz.marks_of(slot, key.shelf))  # type: ignore[arg-type]
         key.questions[index] = replace(terms, marks=marks, dropped=slot.dropped)
-        changed += [f"question {index + 1}"] * (key.questions[index] != terms)
+        if key.questions[index] != terms:
+            changed.append(f"question {index + 1}")
     return changed
 
 

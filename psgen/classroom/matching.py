@@ -92,7 +92,7 @@ class Matcher:
         return student, sheet
 
     def _guest(self, id: str) -> Student:
-        return self._guests.setdefault(id.casefold(), Student(id, email=id * ("@" in id)))
+        return self._guests.setdefault(id.casefold(), Student(id, email=id if "@" in id else ""))
 
     def _sitter(self, submission: Submission, sheet: Sheet | None) -> Student | None:
         assert sheet

@@ -4,7 +4,6 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from pathlib import Path
 
 import msgspec
@@ -16,7 +15,9 @@ from psgen.classroom.results import Result
 from psgen.errors import InputError, suggest
 from psgen.files.atomic import locked, write_atomically
 from psgen.files.text import read_text
+from psgen.files.toml import read_toml
 from psgen.quiz.key import Key
+from psgen.quiz.settings import exactly
 
 _HEADING = "# Decisions that every run of `psgen grade` applies. Of two, the later one wins.\n"
 
@@ -39,10 +40,7 @@ def overrides_path(key_path: Path, key: Key) -> Path:
 
 
 def read_overrides(path: Path, key: Key, register: Register) -> list[Override]:
-    try:
-        table = tomllib.loads(read_text(path)) if path.exists() else {}
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path}: this is not valid TOML: {error}.") from None
+    table = read_toml(path) if path.exists() else {}
     if table.keys() - {"override"} or not isinstance(table.get("override", []), list):
         raise InputError(f"{path}: begin each decision with the line [[override]].")
     overrides = []
@@ -118,14 +116,13 @@ def _label(typed: str, key: Key) -> str:
 def apply_marks(result: Result, overrides: Sequence[Override]) -> None:
     """Put one student's overridden marks on the paper that counts."""
     places = {part.label: index for index, part in enumerate(result.parts)}
-    for override in {o.part: o for o in overrides if o.marks is not None}.values():
-        marks = Fraction(str(override.marks))
-        what = f"in an override, student {override.student}'s {override.part or 'quiz'}"
-        if not override.part:
-            result.total = within(marks, result.out_of, what), override.reason
-        elif override.part not in places:
+    latest = {o.part: (exactly(o.marks), o.reason) for o in overrides if o.marks is not None}
+    for label, (marks, reason) in latest.items():
+        what = f"in an override, student {result.student}'s {label or 'quiz'}"
+        if not label:
+            result.total = within(marks, result.out_of, what), reason
+        elif label not in places:
             raise InputError(f"{what} is given marks, but their sheet has no such part.")
-        elif (part := result.parts[places[override.part]]).out_of:
-            result.parts[places[override.part]] = part._replace(
-                marks=within(marks, part.out_of, what), by_hand=override.reason
-            )
+        elif (part := result.parts[places[label]]).out_of:
+            marks = within(marks, part.out_of, what)
+            result.parts[places[label]] = part._replace(marks=marks, by_hand=reason)

@@ -26,9 +26,7 @@ class Paper:
     marks: dict[Place, Fraction] = field(default_factory=dict)
     conflicts: dict[Place, str] = field(default_factory=dict)
     cells: set[Place] = field(default_factory=set)  # answers that came through a spreadsheet
-    unanswered: set[int] = field(
-        default_factory=set
-    )  # questions handed in with no part, as Moodle's `-`
+    unanswered: set[int] = field(default_factory=set)  # whole questions, as with Moodle's `-`
 
 
 def attempts(entries: Sequence[Entry]) -> list[list[Entry]]:
@@ -84,7 +82,8 @@ def merged(entries: Sequence[Entry]) -> Paper:
                 compare("answers", place, text_of(answer), submission.source)
             if place in answered or place not in paper.answers:
                 paper.answers[place] = "" if answer == "-" and submission.tabular else answer
-                paper.cells |= {place} if submission.tabular else set()
+                if submission.tabular:
+                    paper.cells.add(place)
     for place in paper.conflicts.keys() & {place for entry in entries for place in entry.marks}:
         del paper.conflicts[place]  # a mark by hand settles it
     for entry in entries:

@@ -56,7 +56,9 @@ def within(marks: Fraction, most: Fraction, what: str) -> Fraction:
 
 
 def text_of(answer: Answer) -> str:
-    return answer if isinstance(answer, str) else "; ".join(answer) * any(answer)
+    if isinstance(answer, str):
+        return answer
+    return "; ".join(answer) if any(answer) else ""
 
 
 def mark_parts(

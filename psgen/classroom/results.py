@@ -25,6 +25,10 @@ def figure(marks: Fraction | int) -> str:
     return str(marks) if marks.denominator == 1 else fixed(marks, 2).rstrip("0").rstrip(".")
 
 
+def state_text(state: State) -> str:
+    return "not yet marked" if state == "unmarked" else state
+
+
 def total_of(marks: Iterable[Fraction]) -> Fraction:
     """Most marks are whole, and those add far faster as integers."""
     return Fraction(sum(each.numerator if each.denominator == 1 else each for each in marks))

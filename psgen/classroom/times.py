@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
 MAX_TIME_LENGTH = 80
@@ -22,28 +22,11 @@ class When:
     """A time as written, with each instant that it may mean.
 
     `3/4/2026 9:23` has two readings, month first and then day first, unless its column settles the
-    order. A day alone reads as its start and its end. Text that is no time has no reading, and so
-    may be as early or as late as any other.
+    order. A day alone reads as its start and its end. Text that is no time has no reading.
     """
 
     text: str
     readings: tuple[datetime, ...]
-
-    @property
-    def earliest(self) -> datetime:
-        return min(self.readings, default=datetime(1971, 1, 1))
-
-    @property
-    def latest(self) -> datetime:
-        return max(self.readings, default=datetime(2999, 1, 1))
-
-    def span(self, zone: tzinfo | None = None) -> tuple[datetime, datetime]:
-        """Earliest and latest, fit to compare. A time with no zone is in `zone`, or local."""
-        first, last = (
-            t if t.tzinfo else t.replace(tzinfo=zone) if zone else t.astimezone()
-            for t in (self.earliest, self.latest)
-        )
-        return first, last
 
 
 def read_times(column: Sequence[str]) -> list[When | None]:

@@ -96,8 +96,7 @@ def _overview() -> argparse.ArgumentParser:
 
 
 def _refuse(message: str) -> int:
-    print(
-        f"psgen: {''.join(c if c.isprintable() or c == chr(10) else ' ' for c in message)}",
-        file=sys.stderr,
-    )
+    from psgen.cli.output import harmless
+
+    print(f"psgen: {harmless(message)}", file=sys.stderr)
     return 2

@@ -6,18 +6,15 @@ The key file, beside the quiz file, records the numbers handed out. Keep it, and
 Building again adds late students and changes nobody's numbers.
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from psgen.cli import options
+from psgen.cli import options, output
 
 
 def configure(parser: ArgumentParser) -> None:
+    options.add_quiz(parser)
     add = parser.add_argument
-    add(
-        "quiz", nargs="?", type=Path, default="quiz.toml", help="the quiz file (default: quiz.toml)"
-    )
     add("--out", type=Path, metavar="DIR", help="default: build/ID beside the quiz file")
     add("--format", type=options.words, default="pdf,html", help="pdf, html or both (the default)")
     add(
@@ -35,7 +32,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from psgen.api.build import build
-    from psgen.cli.progress import progress
 
     built = build(
         args.quiz,
@@ -45,12 +41,13 @@ def run(args: Namespace) -> int:
         redraw=args.redraw,
         large_type=args.large_type,
         jobs=args.jobs,
-        watch=progress,
+        watch=output.progress,
     )
-    for note in built.notes:
-        print(f"Note: {note}", file=sys.stderr)
-    print(f"Built {built.sheets:,} sheet{'s' * (built.sheets != 1)} in {built.folder}")
-    print("  students/    hand these out" + ("; print.pdf has them all" * ("pdf" in args.format)))
+    output.print_notes(built.notes)
+    print(f"Built {output.counted(built.sheets, 'sheet')} in {built.folder}")
+    print("  students/    hand these out")
+    if "pdf" in args.format:
+        print("  print.pdf    the main sitting's sheets, ready to print")
     print("  instructor/  worked keys, the marker's table and a blank response sheet")
     print(f"Keep {built.key} safe and private: `psgen grade` needs it.")
     return 0

@@ -9,8 +9,7 @@ Each fault is reported once, with the command that shows it.
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from psgen.cli import options
-from psgen.cli.progress import progress
+from psgen.cli import options, output
 
 if TYPE_CHECKING:
     from psgen.api.check import Fault
@@ -30,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--difficulty",
-        choices=["integer", "decimal", "fraction"],
+        choices=options.DIFFICULTIES,
         help="only this one (default: the quiz's, or else each in turn)",
     )
     options.add_banks(parser)
@@ -42,19 +41,17 @@ def run(args: Namespace) -> int:
     from psgen.api.check import check
 
     checked = check(
-        args.path, args.draws, args.seed, args.difficulty, args.banks, args.jobs, progress
+        args.path, args.draws, args.seed, args.difficulty, args.banks, args.jobs, output.progress
     )
     if args.json:
-        options.print_json(checked.as_json())
+        output.print_json(checked.as_json())
     else:
         for fault in checked.faults:
             print(_described(fault))
-        found = _counted(len(checked.faults), "fault") if checked.faults else "No faults"
-        problems, draws = (
-            _counted(len(checked.problems), "problem"),
-            _counted(checked.draws, "draw"),
-        )
-        print(f"{found} in {problems}, at {draws}{' each' * (len(checked.problems) > 1)}.")
+        found = output.counted(len(checked.faults), "fault") if checked.faults else "No faults"
+        problems = output.counted(len(checked.problems), "problem")
+        each = " each" if len(checked.problems) > 1 else ""
+        print(f"{found} in {problems}, at {output.counted(checked.draws, 'draw')}{each}.")
     return 1 if checked.faults else 0
 
 
@@ -63,10 +60,6 @@ def _described(fault: "Fault") -> str:
     words += [word for bank in fault.banks for word in ("--bank", bank)]
     words += ["--seed", str(fault.seed), "--difficulty", str(fault.difficulty)]
     command = " ".join(f'"{word}"' if " " in word else word for word in words)
-    lines = [f"{fault.file}:{fault.line}: [{fault.kind}] {fault.message}"]
-    lines += [f"  {command}" if fault.seed is not None else f"  in {fault.problem}"]
-    return "".join("".join(c if c.isprintable() else " " for c in line) + "\n" for line in lines)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    what = f"{fault.file}:{fault.line}: [{fault.kind}] {fault.message}".replace("\n", " ")
+    where = f"in {fault.problem}" if fault.seed is None else command
+    return output.harmless(f"{what}\n  {where}\n")

@@ -10,7 +10,6 @@ Each marker has a file of their own, and `psgen grade` merges them.
 from __future__ import annotations
 
 import re
-import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ from textwrap import indent
 from typing import TYPE_CHECKING
 
 from psgen.classroom.results import figure, total_of
-from psgen.cli import options
+from psgen.cli import options, output
 from psgen.errors import InputError
 from psgen.problems.answers import answer_of
 from psgen.render.console import Console
@@ -55,14 +54,14 @@ def run(args: Namespace) -> int:
 
     with enter(args.marker or getuser(), args.key or args.key_file, args.out) as desk:
         numbers = [str(number) for number in range(1, len(desk.key.questions) + 1)]
-        for word in (word for word in args.questions or () if word not in numbers):
-            raise InputError(f"--questions: `{word}` is not one of 1 to {len(numbers)}.")
-        for note in desk.notes:
-            print(f"Note: {one_line(note)}", file=sys.stderr)
+        for word in args.questions or ():
+            if word not in numbers:
+                raise InputError(f"--questions: `{word}` is not one of 1 to {len(numbers)}.")
+        output.print_notes(desk.notes)
         print(f"{one_line(desk.key.title)}\n{KEYS}")
         with suppress(EOFError, KeyboardInterrupt):
             Keyboard(desk, {int(word) for word in args.questions or numbers}, args.marks).run()
-        count = f"{len(desk):,} paper{'s' * (len(desk) != 1)}"
+        count = output.counted(len(desk), "paper")
         print(f"\n{desk.path} holds {count}." if len(desk) else "\nNothing was entered.")
     return 0
 
@@ -115,7 +114,8 @@ class Keyboard:
                 index = max(index - 1, 0)
                 continue
             if typed:
-                text = typed if typed != "-" else "0" * by_hand
+                blank = "0" if by_hand else ""
+                text = blank if typed == "-" else typed
                 try:
                     self.desk.record(sheet, student, parts[index], text, by_hand)
                 except InputError as error:
@@ -137,10 +137,12 @@ class Keyboard:
         if by_hand:
             key = answer_of(variant, asked)
             lines = [f"{figure(marks)}: {text}" for marks, text in key.rubric]
-            for line in lines or [f"Key: {key.shown}"] * bool(key.shown):
-                print(indent(to_text(line, options.width() - 4), "  | "))
+            if key.shown and not lines:
+                lines = [f"Key: {key.shown}"]
+            for line in lines:
+                print(indent(to_text(line, output.width() - 4), "  | "))
         now = f"m {figure(part.marks)}" if part.by_hand else one_line(part.typed, 30) or "-"
-        what = f", marks out of {figure(part.out_of)}" * by_hand
+        what = f", marks out of {figure(part.out_of)}" if by_hand else ""
         typed = ask(f"  {part.label}{what}{'' if part.is_pending else f' [{now}]'}: ")
         if marks := re.fullmatch(r"[mM] *([\d.,]+)", typed):
             return marks[1], True
@@ -150,6 +152,6 @@ class Keyboard:
 def _show(part: Part) -> None:
     print(f"    {part.status}, {figure(part.marks)}/{figure(part.out_of)}")
     if part.status not in ("blank", "by-hand") and (feedback := feedback_of(part)):
-        print(indent(to_text(feedback, options.width() - 4), "    "))
+        print(indent(to_text(feedback, output.width() - 4), "    "))
     if part.status == "unreadable":
         print("    Type it again, give marks by hand, or press Enter to leave it for review.")

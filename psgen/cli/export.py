@@ -7,11 +7,10 @@ No roster is needed. The numbers on sheets already built are avoided, and the ke
 is. Whatever the system cannot do is turned into the nearest sound thing, and listed.
 """
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from psgen.cli import options
+from psgen.cli import options, output
 
 _NEXT = {
     "moodle": "Import it as Moodle XML. Add a random question from each category, with its marks.",
@@ -23,9 +22,7 @@ _NEXT = {
 def configure(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("target", type=str.lower, choices=list(_NEXT), help="the system to write for")
-    add(
-        "quiz", nargs="?", type=Path, default="quiz.toml", help="the quiz file (default: quiz.toml)"
-    )
+    options.add_quiz(parser)
     add("--out", type=Path, metavar="FILE", required=True, help=".xml for Moodle, otherwise .zip")
     add("--variants", type=int, default=20, metavar="N", help="of each question (default: 20)")
     options.add_jobs(parser)
@@ -33,17 +30,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from psgen.api.export import export_quiz
-    from psgen.cli.progress import progress
 
     done = export_quiz(
-        args.target, args.quiz, args.out, args.variants, jobs=args.jobs, watch=progress
+        args.target, args.quiz, args.out, args.variants, jobs=args.jobs, watch=output.progress
     )
-    for note in done.notes:
-        print(f"Note: {note}", file=sys.stderr)
+    output.print_notes(done.notes)
     print(f"Wrote {done.path}. Each student gets one variant of each of these:")
     width = max(len(name) for name, _, _ in done.pools)
     for name, marks, count in done.pools:
         worth = f"{marks:.4g} mark{'s' * (marks != 1)}"
-        print(f"  {name:{width}}  {worth:10}  {count:,} variant{'s' * (count != 1)}")
+        print(f"  {name:{width}}  {worth:10}  {output.counted(count, 'variant')}")
     print(_NEXT[args.target])
     return 0

@@ -17,7 +17,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from psgen.cli import options
+from psgen.cli import options, output
 from psgen.errors import InputError
 
 if TYPE_CHECKING:
@@ -62,7 +62,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     from psgen.api.grade import grade
     from psgen.classroom.submission import read_mark
-    from psgen.cli.progress import progress
     from psgen.render import grades as shown
 
     grades = grade(
@@ -77,13 +76,14 @@ def run(args: Namespace) -> int:
         column=args.column,
         points=read_mark(args.points, "--points") if args.points else None,
         jobs=args.jobs,
-        watch=progress,
+        watch=output.progress,
     )
     solved = [_solved(result, grades, args) for result in grades.results]
     if args.json:
         record = shown.as_json(grades)
         for result, solutions in zip(record["results"], solved, strict=True):
-            result |= {"solutions": [each.as_json() for each in solutions]} if solutions else {}
+            if solutions:
+                result["solutions"] = [each.as_json() for each in solutions]
         print(shown.json_text(record))
     else:
         print("\n\n".join(_blocks(grades, solved)))
@@ -91,9 +91,9 @@ def run(args: Namespace) -> int:
     for line in (
         *shown.listed("Not marked", grades.rejected, None),
         *shown.listed("Faults in psgen", sorted(failures)),
-        *(f"Note: {shown.one_line(note)}" for note in grades.notes),
     ):
         print(line, file=sys.stderr)
+    output.print_notes(map(shown.one_line, grades.notes))
     return 0
 
 
@@ -101,7 +101,7 @@ def _blocks(grades: Grades, solved: list[list[Solved]]) -> list[str]:
     from psgen.render import grades as shown
     from psgen.render.terminal import solution_text
 
-    blocks, width = [], options.width()
+    blocks, width = [], output.width()
     in_full = len(grades.results) <= shown.MAX_IN_FULL
     for result, solutions in zip(grades.results, solved, strict=True):
         if in_full or solutions or not result.sheet:

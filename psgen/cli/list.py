@@ -5,7 +5,7 @@ psgen list inference
 
 from argparse import ArgumentParser, Namespace
 
-from psgen.cli import options
+from psgen.cli import options, output
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,7 +19,7 @@ def run(args: Namespace) -> int:
 
     titles = list_problems(args.word, args.banks)
     if args.json:
-        options.print_json([{"id": id, "title": title} for id, title in titles.items()])
+        output.print_json([{"id": id, "title": title} for id, title in titles.items()])
         return 0
     column = max(map(len, titles), default=0)
     lines = [f"{id:{column}}  {title}" for id, title in titles.items()]

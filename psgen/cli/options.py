@@ -1,11 +1,19 @@
-"""Options and output that several commands share."""
+"""Options that several commands share."""
 
-import json
-import shutil
 from argparse import ArgumentParser
 from pathlib import Path
 
-MAX_WIDTH = 100
+DIFFICULTIES = ["integer", "decimal", "fraction"]
+
+
+def words(text: str) -> list[str]:
+    return text.lower().replace("centered", "centred").replace(",", " ").split()
+
+
+def add_quiz(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "quiz", nargs="?", type=Path, default="quiz.toml", help="the quiz file (default: quiz.toml)"
+    )
 
 
 def add_banks(parser: ArgumentParser) -> None:
@@ -39,22 +47,10 @@ def add_methods(parser: ArgumentParser) -> None:
 def add_difficulty(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--difficulty",
-        choices=["integer", "decimal", "fraction"],
+        choices=DIFFICULTIES,
         default="fraction",
         help="what kind of number the answers are (default: fraction)",
     )
-
-
-def words(text: str) -> list[str]:
-    return text.lower().replace("centered", "centred").replace(",", " ").split()
-
-
-def print_json(value: object) -> None:
-    print(json.dumps(value, indent=1, ensure_ascii=False))
-
-
-def width() -> int:
-    return min(shutil.get_terminal_size((MAX_WIDTH, 24)).columns, MAX_WIDTH)
 
 
 def add_jobs(parser: ArgumentParser) -> None:

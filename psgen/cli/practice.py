@@ -10,7 +10,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
-from psgen.cli import options
+from psgen.cli import options, output
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -35,6 +35,6 @@ def run(args: Namespace) -> int:
         methods=args.methods,
         banks=args.banks,
         seed=args.seed,
-        console=Console(options.width()),
+        console=Console(output.width()),
     )
     return 0

@@ -5,7 +5,7 @@ psgen show slr/coefficients-from-sums --seed 7
 
 from argparse import ArgumentParser, Namespace
 
-from psgen.cli import options
+from psgen.cli import options, output
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,9 +24,9 @@ def run(args: Namespace) -> int:
 
     solved = show(args.problem, args.seed, args.difficulty, args.methods, args.banks)
     if args.json:
-        options.print_json(solved.as_json())
+        output.print_json(solved.as_json())
         return 0
-    print(question_text(solved.question, options.width()))
+    print(question_text(solved.question, output.width()))
     if not args.no_solution:
-        print(f"\n{solution_text(solved.solution, options.width())}")
+        print(f"\n{solution_text(solved.solution, output.width())}")
     return 0

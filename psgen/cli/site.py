@@ -7,12 +7,11 @@
 Answers are marked in the student's browser, and nothing is sent anywhere.
 """
 
-import sys
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from contextlib import suppress
 from pathlib import Path
 
-from psgen.cli import options
+from psgen.cli import options, output
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -42,7 +41,6 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     from psgen.api.site import site
-    from psgen.cli.progress import progress
 
     built = site(
         args.source,
@@ -55,12 +53,11 @@ def run(args: Namespace) -> int:
         methods=args.methods,
         banks=args.banks,
         jobs=args.jobs,
-        watch=progress,
+        watch=output.progress,
     )
-    for note in built.notes:
-        print(f"Note: {note}", file=sys.stderr)
-    problems = f"{built.problems} problem{'s' * (built.problems != 1)}"
-    variants = f"{built.variants:,} variant{'s' * (built.variants != 1)}"
+    output.print_notes(built.notes)
+    problems = output.counted(built.problems, "problem")
+    variants = output.counted(built.variants, "variant")
     print(f"Made a site of {problems} ({variants}) in {built.folder}")
     if args.open:
         _serve(built.folder, args.port)

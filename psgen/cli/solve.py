@@ -5,9 +5,10 @@
 Give a list as x=1,2,3. With no numbers, psgen says which ones the problem needs.
 """
 
+import re
 from argparse import ArgumentParser, Namespace
 
-from psgen.cli import options
+from psgen.cli import options, output
 from psgen.errors import InputError
 
 
@@ -25,22 +26,21 @@ def run(args: Namespace) -> int:
 
     solved = solve(args.problem, _named(args.numbers), args.methods, args.banks)
     if args.json:
-        options.print_json(solved.as_json())
+        output.print_json(solved.as_json())
     else:
-        print(solution_text(solved.solution, options.width()))
+        print(solution_text(solved.solution, output.width()))
     return 0
 
 
 def _named(words: list[str]) -> dict[str, str]:
     """Reads `n=10 x=1, 2, 3`, however the shell split it."""
-    import re
-
     before, *pieces = re.split(r"([A-Za-z][\w.]*)\s*=", " ".join(words))
     if before.strip():
         raise InputError(
             f"`{before.strip()}` has no name. Give each number as name=value, as in n=10."
         )
     names = pieces[::2]
-    for name in (name for name in names if names.count(name) > 1):
-        raise InputError(f"`{name}` is given twice.")
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"`{name}` is given twice.")
     return {name: value.strip(" ,") for name, value in zip(names, pieces[1::2], strict=True)}

@@ -58,8 +58,9 @@ def find_columns(header: Sequence[str], columns: Mapping[str, str] = {}) -> dict
 
 def read_roster(path: str | Path, columns: Mapping[str, str] = {}) -> list[Student]:
     """The students in the file's order. `columns` names headers, as in {"id": "Matrikel"}."""
-    for field in columns.keys() - HEADERS.keys():
-        raise InputError(f"{path}: `{field}` is not a roster field. {suggest(field, HEADERS)}")
+    for field in columns:
+        if field not in HEADERS:
+            raise InputError(f"{path}: `{field}` is not a roster field. {suggest(field, HEADERS)}")
     table = read_roster_table(path, columns)
     students: dict[str, tuple[Row, Student]] = {}
     for row, student in students_in(table, columns):

@@ -19,10 +19,10 @@ def blank_sheets(quiz: Quiz) -> list[Sheet]:
     by_id = {student.id: student for student in students}
     named = {"large_type": quiz.large_type, "extensions": list(quiz.extensions)} if students else {}
     for setting, ids in (named | {f"sitting {s.name}": s.students for s in quiz.sittings}).items():
-        for id in (id for id in ids if id not in by_id):
-            hint = suggest(id, by_id)
+        if unknown := [id for id in ids if id not in by_id]:
+            hint = suggest(unknown[0], by_id)
             raise InputError(
-                f"{quiz.path}, {setting}: `{id}` is not on the roster. "
+                f"{quiz.path}, {setting}: `{unknown[0]}` is not on the roster. "
                 + (hint if hint.endswith("?") else "Give ids in quotes, as the roster has them.")
             )
 
@@ -37,8 +37,9 @@ def blank_sheets(quiz: Quiz) -> list[Sheet]:
     letters = ("".join(p) for length in count(1) for p in product(ascii_uppercase, repeat=length))
     sheets += [Sheet(label, "", [], "version") for label in islice(letters, quiz.versions)]
     sheets += [Sheet(f"spare-{number + 1}", "", [], "spare") for number in range(quiz.spares)]
-    for sheet in (s for s in sheets if s.kind == "spare" and s.student in by_id):
-        raise InputError(f"{quiz.roster}: the id `{sheet.student}` is kept for a spare sheet.")
+    for sheet in sheets:
+        if sheet.kind == "spare" and sheet.student in by_id:
+            raise InputError(f"{quiz.roster}: the id `{sheet.student}` is kept for a spare sheet.")
     if len(sheets) > MAX_SHEETS:
         raise InputError(f"{quiz.path}: this needs over the limit of {MAX_SHEETS:,} sheets.")
     return sheets

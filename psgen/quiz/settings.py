@@ -1,7 +1,7 @@
 """quiz.toml: what an instructor asks for."""
 
 import re
-import tomllib
+from contextlib import suppress
 from datetime import date, datetime, time
 from fractions import Fraction
 from pathlib import Path
@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, field
 
 from psgen.errors import InputError, suggest
 from psgen.expressions.precision import DEFAULT_PLACES
-from psgen.files.text import read_text
+from psgen.files.toml import read_toml
 from psgen.marking.marks import Rules, Status
 from psgen.problems.notation import translator
 from psgen.problems.outline import DEFAULT_METHODS, TITLES
@@ -127,8 +127,8 @@ def exactly(number: float) -> Fraction:
 
 def load_quiz(path: Path | str) -> Quiz:
     path = Path(path)
+    table = read_toml(path, MAX_QUIZ_BYTES)
     try:
-        table = tomllib.loads(read_text(path, MAX_QUIZ_BYTES))
         if isinstance(found := table.get("format"), int) and found > FORMAT:
             raise InputError(
                 f"this quiz file has format {found}, and this psgen reads up to format {FORMAT}. "
@@ -137,14 +137,12 @@ def load_quiz(path: Path | str) -> Quiz:
         quiz = msgspec.convert(_tidied(table, Quiz, ""), Quiz, strict=False)
         quiz.path, quiz.title = path, quiz.title or quiz.id
         _check(quiz)
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: this is not valid TOML: {error}.") from None
     except RecursionError:
         raise InputError(f"{path}: this is nested too deeply to be a quiz file.") from None
     except msgspec.ValidationError as error:
         raise InputError(f"{path}: {_reworded(str(error))}") from None
     except InputError as error:
-        raise InputError(str(error) if str(path) in str(error) else f"{path}: {error}") from None
+        raise InputError(f"{path}: {error}") from None
     return quiz
 
 
@@ -204,8 +202,9 @@ def _words(value: Any, key: str, where: str) -> Any:
 
 
 def _moment(value: Any) -> Any:
-    if isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d([ T][-+:\dZ]+)?", value):
-        value = tomllib.loads("at = " + re.sub(r"([ T]\d\d:\d\d)(?!:)", r"\1:00", value))["at"]
+    if isinstance(value, str):
+        with suppress(ValueError):
+            value = (datetime if ":" in value else date).fromisoformat(value)
     return datetime.combine(value, time.max) if type(value) is date else value
 
 

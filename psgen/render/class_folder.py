@@ -68,7 +68,8 @@ def write_folder(
         else:
             for name, content in files.items():
                 output.write(name, content)
-    grades.files += [output.path / "feedback"] * bool(checks or counted)
+    if checks or counted:
+        grades.files.append(output.path / "feedback")
 
 
 def _write_changes(output: OutputFolder, grades: Grades, key: Key) -> None:
@@ -79,7 +80,7 @@ def _write_changes(output: OutputFolder, grades: Grades, key: Key) -> None:
         grades.files.append(output.write("changes.csv", tables.changes_csv(history.changes)))
     if new:
         named = [f"{each.student} ({each.was} to {each.now})" for each in new[:_CHANGES_NAMED]]
-        more = f" and {len(new) - len(named):,} more" * (len(new) > len(named))
+        more = f" and {len(new) - len(named):,} more" if len(new) > len(named) else ""
         grades.notes.append(f"Changed since the last run: {', '.join(named)}{more}.")
 
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from psgen.classroom.analysis import Item
 from psgen.classroom.changes import Change, Record
-from psgen.classroom.results import Grades, Part, Standing, figure
+from psgen.classroom.results import Grades, Part, Standing, figure, state_text
 from psgen.files.delimited import Cell, csv_text
 from psgen.marking.marks import STATUSES
-from psgen.render.grades import plain_text, state_text
+from psgen.render.grades import plain_text
 
 
 def marks_csv(grades: Grades) -> str:

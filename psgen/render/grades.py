@@ -8,7 +8,16 @@ from functools import lru_cache
 from textwrap import indent
 from typing import Any
 
-from psgen.classroom.results import Concern, Grades, Part, Result, State, figure, total_of
+from psgen.classroom.results import (
+    Concern,
+    Grades,
+    Part,
+    Result,
+    State,
+    figure,
+    state_text,
+    total_of,
+)
 from psgen.marking.feedback import literal
 from psgen.render.plain import CONTROL, printable
 from psgen.render.terminal import to_text
@@ -33,7 +42,7 @@ def feedback_of(part: Part) -> str:
     if not part.by_hand:
         return part.verdict.feedback
     explains = part.verdict.status not in ("blank", "unmarked") and part.marks < part.out_of
-    return f"{part.verdict.feedback * explains} {literal(part.by_hand)}".strip()
+    return f"{part.verdict.feedback if explains else ''} {literal(part.by_hand)}".strip()
 
 
 def split_feedback(part: Part) -> tuple[str, str]:
@@ -108,7 +117,7 @@ def result_text(result: Result, width: int) -> str:
     who = f"{result.student} {result.name}".strip()
     title = f"sheet {result.sheet.sheet}" if result.sheet else result.parts[0].problem
     score = f"{figure(result.marks)} of {figure(result.out_of)}"
-    score += " so far" * (not result.is_complete)
+    score += "" if result.is_complete else " so far"
     lines = [f"{one_line(', '.join(filter(None, (who, title))))}: {score}"]
     if result.held:
         lines.append(f"This does not count: {one_line(result.held)}")
@@ -154,10 +163,6 @@ def _subtotal(parts: Sequence[Part], number: int) -> str:
     own = [part for part in parts if part.question == number and part.out_of]
     waiting = not own or any(part.is_pending for part in own)
     return "–" if waiting else figure(total_of(part.marks for part in own))
-
-
-def state_text(state: str) -> str:
-    return "not yet marked" if state == "unmarked" else state
 
 
 def summary_text(grades: Grades) -> str:

@@ -43,6 +43,11 @@ def test_canvas(fill):
         assert note in " ".join(notes)
 
 
+def test_canvas_columns_may_have_been_moved(fill):
+    moved = "\n".join(";".join(reversed(line.split(";"))) for line in CANVAS.splitlines())
+    assert fill(moved, {Student("001"): F(3)}).data.endswith(b";10,00\r\n")
+
+
 def test_a_new_column_is_out_of_the_quiz_total(fill):
     lines = fill(CANVAS, {Student("001"): F(2)}, "Quiz 11").data.decode().splitlines()
     assert [line.split(";")[-1] for line in lines] == ["Quiz 11", "3,00", "2,00"]

@@ -126,6 +126,20 @@ def test_each_marker_has_a_file_and_a_spare_asks_who_sat_it(course, key, enter):
     assert course.counted(course.grade("entered")) == {"002": 5.5}
 
 
+def test_written_work_handed_in_online_is_marked_by_entering_it_alone(course, key, enter):
+    course.save("a.json", course.paper("001", submitted="2027-03-04 09:00"))
+    enter(["001", "", "2,5"], "--questions", "2")
+    assert course.counted(course.grade("a.json", "entered")) == {"001": 7.5}
+
+
+def test_a_markers_file_that_was_edited_out_of_shape_is_left_alone(course, key, enter):
+    enter(["001", "77"])
+    path = Path("entered/q-a.json")
+    path.write_text(edited := path.read_text().replace('"1"', '"one"'))
+    status, _, err = course.run("enter", "--marker", "a")
+    assert status == 2 and "damaged" in err and path.read_text() == edited
+
+
 def test_entering_ends_cleanly_and_spares_other_files(course, key, monkeypatch):
     def interrupt(_):
         raise KeyboardInterrupt

@@ -70,7 +70,7 @@ def test_a_bad_entry_is_named_and_the_rest_are_read(read, entry, reason):
 def test_a_saved_sheet_has_its_time(read, key):
     text = f'{{"sheet": "K7M2-QX", "{key}": "2026-03-04T09:00:00.000Z", "answers": {{}}}}'
     [paper] = read("answers.json", text).submissions
-    assert paper.time.latest.isoformat() == "2026-03-04T09:00:00+00:00"
+    assert [time.isoformat() for time in paper.time.readings] == ["2026-03-04T09:00:00+00:00"]
 
 
 def test_folders_and_zips(read, tmp_path):
@@ -149,7 +149,7 @@ def test_google_and_microsoft_samples_agree(shared):
     assert google[1].answers == {1: {"b0": "12,40", "b1": "-3/4"}, 2: {"r": "-0,62"}}
     for a, b in zip(google, microsoft, strict=True):
         assert (a.student, a.email, a.answers) == (b.student, b.email, b.answers)
-        assert a.time.earliest == b.time.latest
+        assert a.time.readings[:1] == b.time.readings
 
 
 def test_moodle_sample(shared):

@@ -1,4 +1,3 @@
-from datetime import UTC, datetime
 
 import pytest
 
@@ -35,10 +34,13 @@ def test_the_column_settles_day_and_month():
     assert readings("3/4/2026 9:00", "13/4/2026 9:00", "3/13/2026 9:00") == [march, april]
 
 
-@pytest.mark.parametrize("text", ["2026-03-04", "9:23", "soon", "4 March", "9" * 50])
-def test_a_vague_time_is_neither_before_nor_after_a_deadline(text):
-    earliest, latest = read_times([text])[0].span(UTC)
-    assert earliest < datetime(2026, 3, 4, 12, tzinfo=UTC) < latest
+def test_a_day_alone_is_its_start_and_its_end():
+    assert readings("2026-03-04") == ["2026-03-04T00:00:00", "2026-03-04T23:59:59.999999"]
+
+
+@pytest.mark.parametrize("text", ["9:23", "soon", "4 March", "9" * 50])
+def test_a_vague_time_has_no_reading(text):
+    assert readings(text) == []
 
 
 def test_answers_that_became_dates():

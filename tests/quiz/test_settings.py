@@ -30,6 +30,8 @@ def loaded(tmp_path, text, encoding="utf-8"):
         ('id = "q"', r"\[\[question\]\]"),
         ('id = "q"\n[question]\nproblem = "x"', "double brackets"),
         ('id = "q\n', "line 1"),
+        ("id = “q”", "line 1.*straight quotes"),
+        (f'id = "q"\ndeadline = "2027-02-30"\n{SLOT}', "deadline: write a time as"),
     ],
 )  # fmt: skip
 def test_a_fault_is_named_with_its_file(tmp_path, text, message):
