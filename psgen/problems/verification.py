@@ -6,12 +6,16 @@ a free symbol; if it is printed with the subscript i, it has a symbol for each d
 
 import operator
 import re
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from itertools import pairwise
+from itertools import count, pairwise
+from random import Random
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import sympy
 
@@ -22,10 +26,13 @@ from psgen.problems.graph import DRAW, Graph
 from psgen.problems.problem import Problem
 from psgen.problems.variant import Variant, last_line, lines_of
 
-POINTS = (2, 3)  # two sizes of data set, so that no fixed number passes for n
+POINTS = (3, 4)  # two sizes of data set, so that no fixed number passes for n; n − 2 is not 0
 MAX_POWER = 20
+MAX_CALLS = 10_000_000  # to prove one line
 
 Expression = Any  # SymPy has no type annotations
+
+_too_long = WeakKeyDictionary[Problem, set[str]]()  # lines not to try again in later variants
 
 _FUNCTIONS: dict[str, Callable[..., Expression]] = {
     "+": operator.add,
@@ -75,20 +82,59 @@ def _unproved(claims: _Claims) -> list[str]:
     for name, formula in claims.formulas:
         place = claims.problem.graph.definitions[name].place
         for number, ((_, before), (_, line)) in enumerate(pairwise(lines_of(formula)), 2):
-            if fault := _fault(claims.variant, before, line):
-                messages.append(f"{place}: line {number} of `{name}` {fault}.")
+            which = f"{place}: line {number} of `{name}`"
+            if fault := _fault(claims.variant, which, before, line):
+                messages.append(f"{which} {fault}.")
     return messages
 
 
-def _fault(variant: Variant, before: Tree, line: Tree) -> str:
+def _fault(variant: Variant, which: str, before: Tree, line: Tree) -> str:
+    too_long = _too_long.setdefault(variant.problem, set())
+    if which not in too_long:
+        try:
+            with _calls_limited():
+                follows = _follows(variant, before, line)
+            return "" if follows else "does not follow from the line before it"
+        except ZeroDivisionError:
+            return "divides by zero"
+        except (ArithmeticError, TypeError, ValueError, AttributeError, IndexError) as error:
+            return f"cannot be checked, as {error}"
+        except _TooLong:
+            too_long.add(which)
+    return "is too much work to prove. Reach it in smaller steps"
+
+
+def _follows(variant: Variant, before: Tree, line: Tree) -> bool:
+    """A wrong line is the slowest to simplify, so numbers are tried first."""
+    translators = (_Translator(variant, points) for points in POINTS)
+    gaps = [gap for each in translators for gap in sympy.Matrix([each(before) - each(line)])]
+    return not any(_sample(gap).is_nonzero for gap in gaps) and all(map(_is_zero, gaps))
+
+
+def _sample(gap: Expression) -> Expression:
+    """Its exact value, with an arbitrary fraction for each symbol."""
+    numerators = {symbol: Random(symbol.name).randrange(1, 1009) for symbol in gap.free_symbols}
+    return gap.xreplace({symbol: sympy.Rational(n, 1009) for symbol, n in numerators.items()})
+
+
+class _TooLong(BaseException):
+    """Not an `Exception`, which SymPy would catch in places."""
+
+
+@contextmanager
+def _calls_limited() -> Iterator[None]:
+    """SymPy has no limit of its own, so its function calls are counted as a debugger would."""
+    calls, usual = count(), sys.gettrace()
+
+    def on_call(*_: object) -> None:
+        if next(calls) > MAX_CALLS:
+            raise _TooLong
+
+    sys.settrace(on_call)
     try:
-        for points in POINTS:
-            translate = _Translator(variant, points)
-            if not all(map(_is_zero, sympy.Matrix([translate(before) - translate(line)]))):
-                return "does not follow from the line before it"
-    except (Undefined, TypeError, ValueError, AttributeError, IndexError) as error:
-        return f"cannot be checked, as {error}"
-    return ""
+        yield
+    finally:
+        sys.settrace(usual)
 
 
 def _power(base: Expression, exponent: Expression) -> Expression:
@@ -98,7 +144,17 @@ def _power(base: Expression, exponent: Expression) -> Expression:
 
 
 def _is_zero(gap: Expression) -> bool:
-    return bool(sympy.cancel(gap) == 0 or sympy.simplify(sympy.expand_log(gap)) == 0)
+    """By ever slower means."""
+    means = (_cancelled, sympy.cancel, lambda gap: sympy.simplify(sympy.expand_log(gap)))
+    return any(reduced(gap) == 0 for reduced in means)
+
+
+def _cancelled(value: Expression) -> Expression:
+    """With each ratio of polynomials in it in lowest terms."""
+    try:
+        return sympy.QQ.frac_field(*sympy.ordered(value.free_symbols)).field(value).as_expr()
+    except ValueError:
+        return value.func(*map(_cancelled, value.args)) if value.args else value
 
 
 def _is_quoted(tree: Tree) -> bool:
