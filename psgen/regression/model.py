@@ -14,13 +14,34 @@ from psgen.regression.frame import Data, Frame, model_frame
 from psgen.regression.least_squares import least_squares
 
 
+@dataclass(frozen=True)
+class FTest:
+    """Its p-value waits until it is wanted, since it costs more than a small fit."""
+
+    f: Number | None = None
+    df: tuple[int, int] = (0, 0)
+
+    @cached_property
+    def p(self) -> Number | None:
+        return None if self.f is None else pf(self.f, *self.df, lower_tail=False)
+
+
 @dataclass(frozen=True, slots=True)
 class Coefficient:
     name: str
     estimate: Number
     se: Number | None
-    t: Number | None
-    p: Number | None
+    test: FTest  # of t²
+
+    @property
+    def t(self) -> Number | None:
+        if self.test.f is None:
+            return None
+        return sqrt(self.test.f) if real(self.estimate) >= 0 else negate(sqrt(self.test.f))
+
+    @property
+    def p(self) -> Number | None:
+        return self.test.p
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +50,15 @@ class AnovaRow:
     df: int
     ss: Number
     ms: Number | None
-    f: Number | None = None
-    p: Number | None = None
+    test: FTest = FTest()
+
+    @property
+    def f(self) -> Number | None:
+        return self.test.f
+
+    @property
+    def p(self) -> Number | None:
+        return self.test.p
 
 
 @dataclass(frozen=True)
@@ -45,11 +73,18 @@ class Fit:
     df_model: int
     r_squared: Number | None  # uncentred where there is no intercept, as in R
     adj_r_squared: Number | None
-    f: Number | None
-    f_p: Number | None
+    test: FTest  # of the whole model
     anova: tuple[AnovaRow, ...]  # each term given those before it, then "Residuals"
     frame: Frame = field(repr=False)  # the rows used, and how many were dropped
     residual_column: Column = field(repr=False)
+
+    @property
+    def f(self) -> Number | None:
+        return self.test.f
+
+    @property
+    def f_p(self) -> Number | None:
+        return self.test.p
 
     @cached_property
     def residuals(self) -> tuple[Number, ...]:
@@ -83,38 +118,31 @@ def fit(columns: Data, formula: str) -> Fit:
     def number(x: Fraction) -> Number:
         return simplest(x) if solution.residuals.exact else real(x)
 
-    def f_test(ss: Fraction, df_ss: int) -> tuple[Number | None, Number | None]:
-        if not (variance and df_ss):
-            return None, None
-        f = number(ss / df_ss / variance)
-        return f, pf(f, df_ss, df, lower_tail=False)
+    def f_test(ss: Fraction, df_ss: int) -> FTest:
+        return FTest(number(ss / df_ss / variance), (df_ss, df)) if variance and df_ss else FTest()
 
     coefficients = []
     for x, b, unscaled in zip(matrix, solution.estimates, solution.unscaled_variances, strict=True):
         se = None if variance is None else sqrt(number(unscaled * variance))
-        t_squared, p = f_test(b * b / unscaled, 1)
-        t = t_squared and (sqrt(t_squared) if b > 0 else negate(sqrt(t_squared)))
-        coefficients.append(Coefficient(x.name, number(b), se, t, p))
+        coefficients.append(Coefficient(x.name, number(b), se, f_test(b * b / unscaled, 1)))
 
     anova, before = [], 0
     for term, group in groupby(regressor.term for regressor in matrix):
         size = len(list(group))
         ss = solution.rss[before] - solution.rss[before + size]
         if term != INTERCEPT:
-            anova.append(AnovaRow(term, size, number(ss), number(ss / size), *f_test(ss, size)))
+            anova.append(AnovaRow(term, size, number(ss), number(ss / size), f_test(ss, size)))
         before += size
     mean_square = None if variance is None else number(variance)
-    f, f_p = f_test(total - rss, df_model)
     return Fit(
         formula=model,
         coefficients=tuple(coefficients),
-        sigma=mean_square and sqrt(mean_square),
+        sigma=None if mean_square is None else sqrt(mean_square),
         df=df,
         df_model=df_model,
         r_squared=number(1 - rss / total) if total else None,
         adj_r_squared=number(1 - rss / total * (df + df_model) / df) if total and df else None,
-        f=f,
-        f_p=f_p,
+        test=f_test(total - rss, df_model),
         anova=(*anova, AnovaRow("Residuals", df, number(rss), mean_square)),
         frame=frame,
         residual_column=solution.residuals,
