@@ -47,11 +47,12 @@ class Findings:
 
 
 class Sweeper:
-    """Keeps, within one process, the problems that it has read and those that cannot be drawn."""
+    """Remembers, within one process, the problems that it has read, inspected or failed to draw."""
 
     def __init__(self) -> None:
         self._problems: dict[Target, Problem] = {}
         self._hopeless: set[tuple[Target, Difficulty]] = set()
+        self._inspected: set[tuple[Target, Difficulty]] = set()
 
     def __call__(self, batch: Batch) -> Findings:
         target, difficulty, seeds = batch
@@ -69,7 +70,11 @@ class Sweeper:
                 flaws = _passed_over(problem, passed_over, seed, found.tally)
                 flaws = flaws or list(_undrawable(problem, error, passed_over))
             else:
-                flaws = _passed_over(problem, passed_over, seed, found.tally) + inspect(variant)
+                flaws = _passed_over(problem, passed_over, seed, found.tally)
+                # With no random value, as in a derivation, every draw is the same.
+                if variant.given or variant.scenery or (target, difficulty) not in self._inspected:
+                    flaws += inspect(variant)
+                    self._inspected.add((target, difficulty))
                 found.tally.count(variant, seed)
                 found.numeric |= any(asked.is_numeric for asked in variant.asked)
             found.flaws += [(flaw, seed) for flaw in flaws]

@@ -51,10 +51,10 @@ class Tally:
                         self.examples.setdefault(event, seed)
 
     def add(self, later: "Tally") -> None:
-        self.variants += later.variants
-        self.right += later.right
-        self.screened += later.screened
-        self.valueless += later.valueless
+        self.variants.update(later.variants)
+        self.right.update(later.right)
+        self.screened.update(later.screened)
+        self.valueless.update(later.valueless)
         self.examples = later.examples | self.examples
 
     def flaws(self, problem: Problem, numeric: bool) -> Iterator[tuple[Flaw, int | None]]:

@@ -149,6 +149,15 @@ def test_a_line_of_a_derivation_that_does_not_follow(tmp_path):
     assert found(tmp_path, 2) == [("unproved", 3)]
 
 
+def test_a_derivation_that_fails_only_for_some_draws(tmp_path):
+    code = "k <- sample(1:4, 1)\nproof <- derive(abs(.(k) - 2) * x, (.(k) - 2) * x)"
+    (path := tmp_path / "p.md").write_text(
+        f"# P\n```r\n{code}\n```\nTake `r k`.\n## proof: Find it.\n"
+    )
+    starts = {check(path, draws=20, seed=seed).faults[0].kind for seed in (1, 2, 3)}
+    assert starts == {"unproved"}
+
+
 def test_what_a_reader_can_work_out_counts_as_shown(tmp_path):
     code = """n <- sample(4:6, 1)
 x <- sample(100:999, n)
