@@ -60,7 +60,8 @@ def fit_figure(model: Fit) -> Figure:
     against_fitted = Plot("residuals", fitted, residuals, x_label="Fitted", y_label="Residual")
     match list(model.frame.predictors.items()):
         case [(variable, Column() as x)]:
-            *_, intercept, slope = 0, *(float(real(row.estimate)) for row in model.coefficients)
+            estimates = [float(real(row.estimate)) for row in model.coefficients]
+            intercept, slope = estimates[0] if model.formula.intercept else 0, estimates[-1]
             scatter = Plot(
                 "scatter",
                 _floats(x),

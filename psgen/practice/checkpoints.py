@@ -47,9 +47,9 @@ def checkpoints_for(variant: Variant, part: str, method: str) -> list[Checkpoint
     stops = {stop.name: stop for stop in way_to(problem, part, method)}
     for route in problem.graph.definitions[part].routes:
         if route.method == SHORTCUT:  # students take it whatever their method was until then
-            stops |= {
-                n: Stop(n, 0) for n in route.inputs if n not in {*stops, *problem.graph.roots}
-            }
+            for name in route.inputs:
+                if name not in problem.graph.roots:
+                    stops.setdefault(name, Stop(name, 0))
     for stop in (stop for name, stop in stops.items() if name not in problem.asked):
         value, definition = variant.values[stop.name], problem.graph.definitions[stop.name]
         if stop.solver:

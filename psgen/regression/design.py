@@ -57,7 +57,8 @@ def _codings(formula: ModelFormula, frame: Frame) -> Iterator[dict[Tree, range]]
             if isinstance(factor := frame.predictors[variable], Factor):
                 rest = set(term) - {variable}
                 covered = not rest or any(rest.issubset(earlier) for earlier in formula.terms[:i])
-                coding[variable] = range(covered and constant, len(factor.levels))
+                first = 1 if covered and constant else 0
+                coding[variable] = range(first, len(factor.levels))
                 constant = True
         yield coding
 

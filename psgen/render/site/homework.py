@@ -33,7 +33,8 @@ def fields_for(variant: Variant) -> list[Field]:
     examples = {name: _typed(value) for name, value in given.items()}
     try:
         own = with_numbers(problem, examples)
-        body, _ = question_of(own).body, solution_of(own)
+        body = question_of(own).body
+        solution_of(own)
     except (InputError, ArithmeticError):  # its wording rests on other random values
         return []
     if any(isinstance(block, Figure | Dataset) for block in body):
