@@ -9,7 +9,7 @@ from typing import Any
 
 import matplotlib.figure
 import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.font_manager import FontProperties
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
@@ -34,7 +34,10 @@ _LOCK = Lock()  # matplotlib's settings are global
 def png(figure: Figure) -> bytes:
     """In one grey channel, which makes a smaller file than four, and sooner."""
     with _drawn(figure) as drawing:
-        pixels, size = FigureCanvasAgg(drawing).print_to_buffer()  # type: ignore[no-untyped-call]
+        size = int(drawing.bbox.width), int(drawing.bbox.height)
+        # Not through a canvas, whose pixels would wait for the garbage collector.
+        drawing.draw(renderer := RendererAgg(*size, DPI))  # type: ignore[no-untyped-call]
+    pixels = renderer.buffer_rgba()  # type: ignore[no-untyped-call]
     grey = Image.frombuffer("RGBA", size, pixels).getchannel("R")
     grey.save(file := BytesIO(), "png", dpi=(DPI, DPI))
     return file.getvalue()
