@@ -143,6 +143,7 @@ def _power(base: Expression, exponent: Expression) -> Expression:
     return base**exponent
 
 
+@lru_cache(maxsize=256)  # a preview reads its problem afresh at each change
 def _is_zero(gap: Expression) -> bool:
     """By ever slower means."""
     means = (_cancelled, sympy.cancel, lambda gap: sympy.simplify(sympy.expand_log(gap)))
