@@ -1,7 +1,6 @@
 """Divides a question into items. A system draws each item by itself, so each must stand alone."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from psgen.export.model import Item, Task
@@ -15,7 +14,7 @@ def divided(tasks: Sequence[Task], one_blank: bool) -> list[Share]:
     """Blank by blank; or else all that a machine marks, and then each essay."""
     if one_blank:
         return [
-            (f"({task.letter}) {blank.end}".strip(), (replace(task, blanks=(blank,)),))
+            (f"({task.letter}) {blank.end}".strip(), (task._replace(blanks=(blank,)),))
             for task in tasks
             for blank in task.blanks
         ]
@@ -51,11 +50,10 @@ def worth(item: Item, marks: Fraction) -> Item:
     if (scale := marks / item.marks) == 1:
         return item
     tasks = (
-        replace(
-            task,
-            blanks=tuple(replace(blank, marks=blank.marks * scale) for blank in task.blanks),
+        task._replace(
+            blanks=tuple(blank._replace(marks=blank.marks * scale) for blank in task.blanks),
             rubric=tuple((each * scale, text) for each, text in task.rubric),
         )
         for task in item.tasks
     )
-    return replace(item, tasks=tuple(tasks))
+    return item._replace(tasks=tuple(tasks))

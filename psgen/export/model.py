@@ -3,7 +3,6 @@
 Strings are Markdown with TeX, as in `problems.content`. A credit is a share of a blank's marks.
 """
 
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from functools import reduce
@@ -22,16 +21,14 @@ class Band(NamedTuple):
     feedback: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(NamedTuple):
     text: str
     right: bool
     credit: Fraction
     feedback: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Blank:
+class Blank(NamedTuple):
     """One response: a number if it has bands, a choice if it has choices, or else an essay."""
 
     marks: Fraction
@@ -49,8 +46,7 @@ class Blank:
         return not (self.bands or self.choices)
 
 
-@dataclass(frozen=True, slots=True)
-class Task:
+class Task(NamedTuple):
     """A part of a question."""
 
     letter: str
@@ -63,8 +59,7 @@ class Task:
         return reduce(add, [blank.marks for blank in self.blanks])
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """What the system draws as one question. It makes sense without any other item."""
 
     ident: str
@@ -86,8 +81,7 @@ class Item:
         return reduce(add, [task.marks for task in self.tasks])
 
 
-@dataclass(frozen=True, slots=True)
-class Written:
+class Written(NamedTuple):
     """An item in a system's own format."""
 
     ident: str
@@ -95,8 +89,7 @@ class Written:
     files: dict[str, bytes]  # that the package must hold, by path
 
 
-@dataclass(frozen=True, slots=True)
-class Pool:
+class Pool(NamedTuple):
     """The items of which each student gets one."""
 
     name: str

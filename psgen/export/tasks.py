@@ -1,9 +1,9 @@
 """Turns each part of a variant into blanks that a system can mark."""
 
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
 from string import ascii_lowercase, ascii_uppercase
+from typing import NamedTuple
 
 from psgen.export.model import Band, Blank, Choice, Task
 from psgen.export.ranges import bands_of
@@ -18,8 +18,7 @@ from psgen.problems.variant import Asked, Variant
 MAX_COMBINATIONS = 15  # all there are of four options
 
 
-@dataclass(frozen=True, slots=True)
-class Limits:
+class Limits(NamedTuple):
     """What a system cannot do."""
 
     one_blank: bool = False  # to an item
@@ -35,13 +34,13 @@ def tasks_of(variant: Variant, rules: Rules, limits: Limits, random: Random) -> 
     for letter, asked in zip(ascii_lowercase, variant.asked, strict=False):
         task = Task(letter, variant.fill(asked.part.text), (Blank(asked.marks),))
         if asked.is_numeric:
-            task = replace(task, blanks=_numbers(variant, asked, reach[asked.name], rules, limits))
+            task = task._replace(blanks=_numbers(variant, asked, reach[asked.name], rules, limits))
         elif asked.kind == "written":
-            task = replace(task, rubric=answer_of(variant, asked).rubric)
+            task = task._replace(rubric=answer_of(variant, asked).rubric)
         elif asked.kind == "formula":
-            task = replace(task, blanks=(_formula(variant, asked, rules, random),))
+            task = task._replace(blanks=(_formula(variant, asked, rules, random),))
         else:
-            task = replace(task, blanks=(_choice(variant, asked, rules),))
+            task = task._replace(blanks=(_choice(variant, asked, rules),))
             if asked.kind == "multiple" and limits.rewards_ticking_all:
                 task = _as_one_choice(task, random)
         tasks.append(task)

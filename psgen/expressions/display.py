@@ -9,10 +9,11 @@ STORED_DIGITS = 20
 
 def fixed(x: Number, places: int) -> str:
     """Rounded, with its trailing zeros: `fixed(3/5, 3)` is "0.600"."""
-    places = max(places, 0)
+    if places <= 0:
+        return str(in_units(x, 0))
     units = in_units(x, places)
     digits = str(abs(units)).rjust(places + 1, "0")
-    return "-" * (units < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+    return f"{'-' if units < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 
 def decimal_places(x: Number, most: int) -> int | None:

@@ -1,10 +1,11 @@
 """R's t, normal, F and chi-squared distribution functions, good to 30 digits.
 
-The symmetric two are roots of the others: T² is F on 1 and df degrees, and Z² is chi-squared on 1.
+T² is F on 1 and df degrees, and Z² is chi-squared on 1, which serves where no quicker way does.
 """
 
 from collections.abc import Callable
 from decimal import Decimal, Overflow, localcontext
+from fractions import Fraction
 from functools import lru_cache, partial
 from math import isqrt
 
@@ -31,6 +32,9 @@ MAX_DF = 10_000_000
 Family = Callable[[Decimal], Tails]
 
 _SERIES_DF = 200  # up to here the finite series for t is the quicker way
+_SERIES_TAIL = Fraction(1, 10**6)  # and this far from 0, 1/2 and 1, for a quantile
+_FURTHEST_Z = 214  # beyond which a normal tail is under the least of the REALS
+_ROOT_HALF = WORKING.sqrt(Decimal("0.5"))
 _BITS = 192
 _ONE = 1 << _BITS
 _HALF_PI = libmp.pi_fixed(_BITS - 1)
@@ -38,21 +42,29 @@ _cached = lru_cache(maxsize=4096)
 
 
 def pt(q: Number, df: Number, lower_tail: bool = True) -> Decimal:
-    if 1 <= (degrees := real(df)) <= _SERIES_DF and degrees == int(degrees):
-        beyond = _t_series(q, int(degrees))
+    if terms := _series_df(df):
+        beyond = _t_series(*real(q).as_integer_ratio(), terms)
         if beyond >> (_BITS - 64):  # further out, too few of its bits are right
-            near_side = (sign(q) > 0) == bool(lower_tail)
-            return REALS.divide(2 * _ONE - beyond if near_side else beyond, 2 * _ONE)
-    return _root_probability(_f(1, df), q, lower_tail)
+            return _one_tail(REALS.divide(beyond, _ONE), q, lower_tail)
+    beyond_square = _probability(_f(1, df), WORKING.multiply(real(q), real(q)), lower_tail=False)
+    return _one_tail(beyond_square, q, lower_tail)
 
 
 @_cached
 def qt(p: Number, df: Number, lower_tail: bool = True) -> Decimal:
+    within = Fraction(2 * _lower(p, lower_tail) - 1)
+    if (terms := _series_df(df)) and _SERIES_TAIL < abs(within) < 1 - _SERIES_TAIL:
+        root = _t_series_root(int((1 - abs(within)) * _ONE), terms)
+        return REALS.divide(root if within > 0 else -root, _ONE)
     return _root_quantile(_f(1, df), p, lower_tail)
 
 
 def pnorm(q: Number, mean: Number = 0, sd: Number = 1, lower_tail: bool = True) -> Decimal:
-    return _root_probability(_chisq(1), divide(subtract(q, mean), _spread(sd)), lower_tail)
+    z = divide(subtract(q, mean), _spread(sd))
+    if (size := real(z).copy_abs()) > _FURTHEST_Z:
+        return _one_tail(Decimal(0), z, lower_tail)
+    x = libmp.from_rational(*WORKING.multiply(size, _ROOT_HALF).as_integer_ratio(), _BITS)
+    return _one_tail(REALS.divide(*libmp.to_rational(libmp.mpf_erfc(x, _BITS))), z, lower_tail)
 
 
 @_cached
@@ -112,9 +124,9 @@ def _probability(family: Family, x: Decimal, lower_tail: bool) -> Decimal:
     return REALS.plus(tails.lower if lower_tail else tails.upper) or Decimal(0)
 
 
-def _root_probability(square: Family, q: Number, lower_tail: bool) -> Decimal:
-    beyond = _probability(square, WORKING.multiply(real(q), real(q)), lower_tail=False)
-    return REALS.divide(REALS.subtract(2, beyond) if (sign(q) > 0) == lower_tail else beyond, 2)
+def _one_tail(both_tails: Decimal, q: Number, lower_tail: bool) -> Decimal:
+    is_larger = (sign(q) > 0) == bool(lower_tail)
+    return REALS.divide(REALS.subtract(2, both_tails) if is_larger else both_tails, 2)
 
 
 def _quantile(family: Family, lower: Rational, start: Number) -> Decimal:
@@ -134,9 +146,28 @@ def _root_quantile(square: Family, p: Number, lower_tail: bool) -> Decimal:
     return root.copy_negate() if within < 0 else root
 
 
-def _t_series(q: Number, df: int) -> int:
-    """P(|T| > |q|) in units of 2^−_BITS: Abramowitz and Stegun 26.7.3–4, where tan θ = |q|/√df."""
-    top, bottom = real(q).as_integer_ratio()
+def _series_df(df: Number) -> int:
+    """The degrees of freedom if they are whole and few, or else 0."""
+    return int(degrees) if 1 <= (degrees := real(df)) <= _SERIES_DF and not degrees % 1 else 0
+
+
+def _t_series_root(beyond: int, df: int) -> int:
+    """The q that leaves so much in the two tails, both in units of 2^−_BITS.
+
+    The tails are convex in q, so secants from the left close in on it without passing it.
+    """
+    last, last_gap, q = 0, _ONE - beyond, _ONE >> 32
+    while abs(q - last) > q >> (_BITS // 2):
+        gap = _t_series(q, _ONE, df) - beyond
+        last, last_gap, q = q, gap, q + (q - last) * gap // (last_gap - gap)
+    return q
+
+
+def _t_series(top: int, bottom: int, df: int) -> int:
+    """P(|T| > |q|), for q = top/bottom, in units of 2^−_BITS.
+
+    Abramowitz and Stegun 26.7.3–4, where tan θ = |q|/√df.
+    """
     opposite, adjacent = top * top, df * bottom * bottom
     cos_squared = (adjacent << _BITS) // (opposite + adjacent)
     total, term = 0, _ONE

@@ -17,8 +17,15 @@ Scope = Mapping[str, Value]
 Evaluator = Callable[[Scope], Value]
 
 # Marking works mostly in decimals, so they go straight to their own arithmetic.
-_ON_DECIMALS: Functions = {**ARITHMETIC, "+": REALS.add, "-": REALS.subtract, "*": REALS.multiply}
+_ON_DECIMALS: Functions = {
+    **ARITHMETIC,
+    "+": REALS.add,
+    "-": REALS.subtract,
+    "*": REALS.multiply,
+    "/": REALS.divide,
+}
 _all_decimal = frozenset({int, Decimal}).issuperset
+_all_numbers = NUMBER_TYPES.issuperset
 
 
 def evaluate(tree: Tree, scope: Scope, functions: Functions = FUNCTIONS) -> Value:
@@ -82,18 +89,20 @@ def _arithmetic(operator: str, left: Evaluator, right: Evaluator) -> Evaluator:
     def run(scope: Scope) -> Value:
         a, b = left(scope), right(scope)
         if type(a) is Decimal:
-            if type(b) is Decimal or type(b) is int:
+            if (type(b) is Decimal or type(b) is int) and b:
                 return on_decimals(a, b)
-        elif type(b) is Decimal and type(a) is int:
-            return on_decimals(a, b)
-        if type(a) in NUMBER_TYPES and type(b) in NUMBER_TYPES:
-            return on_numbers(a, b)
-        if type(a) is tuple and type(b) is Decimal and _all_decimal(map(type, a)):
-            spend(len(a))
-            return tuple(map(on_decimals, a, repeat(b)))
-        if type(a) is Decimal and type(b) is tuple and _all_decimal(map(type, b)):
-            spend(len(b))
-            return tuple(map(on_decimals, repeat(a), b))
+        elif type(b) is Decimal and b:
+            if type(a) is int:
+                return on_decimals(a, b)
+            if type(a) is tuple and _all_decimal(map(type, a)):
+                spend(len(a))
+                return tuple(map(on_decimals, a, repeat(b)))
+        if type(a) in NUMBER_TYPES:
+            if type(b) in NUMBER_TYPES:
+                return on_numbers(a, b)
+            if type(b) is tuple and _all_numbers(map(type, b)):
+                spend(len(b))
+                return tuple(map(on_numbers, repeat(a), b))
         return on_vectors(a, b)
 
     return run

@@ -5,7 +5,7 @@ from functools import reduce
 
 from psgen.errors import Undefined
 from psgen.expressions.budget import spend
-from psgen.expressions.numbers import add, divide, multiply, negate
+from psgen.expressions.numbers import add, divide, multiply, negate, subtract
 from psgen.expressions.values import Matrix, Value, elements, vector
 
 MAX_SIDE = 50
@@ -15,8 +15,8 @@ Rows = Sequence[Sequence[Value]]
 
 
 def from_rows(rows: Iterable[Iterable[Value]]) -> Matrix:
-    result = tuple(tuple(row) for row in rows)
-    if len({len(row) for row in result}) != 1 or not result[0]:
+    result = tuple(map(tuple, rows))
+    if len(set(map(len, result))) != 1 or not result[0]:
         raise Undefined("the matrix's rows or columns differ in length")
     _check_sides(len(result), len(result[0]))
     return Matrix(result)
@@ -81,6 +81,9 @@ def determinant(rows: Rows) -> Value:
         raise Undefined(f"it needs a square matrix of up to {MAX_SQUARE} rows")
     if len(rows) == 1:
         return rows[0][0]
+    if len(rows) == 2:
+        (a, b), (c, d) = rows
+        return subtract(multiply(a, d), multiply(b, c))
     return dot(rows[0], (cofactor(rows, 0, j) for j in range(len(rows))))
 
 

@@ -109,7 +109,7 @@ def subtract(a: Any, b: Any) -> Any:
 
 def multiply(a: Any, b: Any) -> Any:
     if type(a) in _WHOLE and type(b) in _WHOLE:
-        return _bounded(a * b, 1)[0]
+        return whole if (whole := a * b).bit_length() < _SMALL_BITS else _bounded(whole, 1)[0]
     if type(a) in _RATIONAL and type(b) in _RATIONAL:
         (p, q), (r, s) = a.as_integer_ratio(), b.as_integer_ratio()
         return Fraction(*_bounded(p * r, q * s))
@@ -191,7 +191,8 @@ def absolute(x: Number) -> Any:
 
 
 def bits(x: Rational) -> int:
-    return (abs(x.numerator) | x.denominator).bit_length()
+    top, bottom = x.as_integer_ratio()
+    return (abs(top) | bottom).bit_length()
 
 
 def round_to(x: Number, places: int = 0) -> Rational:
@@ -202,9 +203,9 @@ def round_to(x: Number, places: int = 0) -> Rational:
 
 def in_units(x: Number, places: int) -> int:
     """`round_to`, counted in its last place: 63 for 1/16 at three places."""
-    if isinstance(x, (Decimal, Surd)):
+    if type(x) is Decimal or type(x) is Surd:
         return int(_EVERY_DIGIT.to_integral_value(real(x).scaleb(places, _EVERY_DIGIT)))
-    top, bottom = x.as_integer_ratio()
+    top, bottom = x.as_integer_ratio()  # type: ignore[union-attr]
     if places >= 0:
         top *= 10**places
     else:

@@ -1,7 +1,7 @@
 """How precisely a number is asked for. The sheet's sentence and the marking both come from here."""
 
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from psgen.expressions.display import fixed
 from psgen.expressions.numbers import Number, in_units, magnitude
@@ -12,8 +12,7 @@ DEFAULT_PLACES = 3
 FIGURES = 3  # asked of a key too small for the places
 
 
-@dataclass(frozen=True, slots=True)
-class Precision:
+class Precision(NamedTuple):
     places: int
     significant: bool = False  # whether the places stand for FIGURES significant figures
 

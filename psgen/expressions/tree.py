@@ -1,4 +1,7 @@
-"""The syntax tree. As in R, an operator is a call: `a - b` is `Call("-", (a, b))`."""
+"""The syntax tree. As in R, an operator is a call: `a - b` is `Call("-", (a, b))`.
+
+No node is ever changed. They are not frozen only because that makes them slow to build.
+"""
 
 from __future__ import annotations
 
@@ -8,17 +11,17 @@ from dataclasses import dataclass
 from psgen.expressions.numbers import Number
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Constant:
     value: Number | str | bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Name:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Call:
     """A function or an operator: `+ - * / ^` and so on, with "neg" for a leading minus."""
 

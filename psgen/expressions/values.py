@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import repeat
+from functools import partial
+from itertools import chain, repeat
 from typing import Any
 
 from psgen.errors import Undefined
@@ -42,16 +43,16 @@ def is_number(value: Value) -> bool:
 
 def elements(value: Value) -> tuple[Value, ...]:
     """Any value as a vector; a matrix is read by column."""
-    if type(value) is Matrix:
-        return tuple(entry for column in value.columns for entry in column)
-    return value if type(value) is tuple else (value,)
+    if type(value) is tuple:
+        return value
+    return tuple(chain(*value.columns)) if type(value) is Matrix else (value,)
 
 
 def agree(a: Value, b: Value) -> bool:
     """Equal, but for the last digits of values that are not exact."""
     if a == b:
         return True
-    if type(a) is type(b) is Decimal:
+    if type(a) is Decimal and (type(b) is Decimal or type(b) is int):
         lead = REALS.subtract(a, b).adjusted() + _NOISE
         return lead < 0 or lead < a.adjusted()
     if type(a) in NUMBER_TYPES and type(b) in NUMBER_TYPES:
@@ -75,15 +76,26 @@ def check_length(length: int) -> int:
 
 def broadcast(function: Callable[..., Value], *arguments: Value) -> Value:
     """Apply a function of single values element by element."""
-    types = set(map(type, arguments))
-    if Matrix in types:
-        rows = (a.rows if type(a) is Matrix else a for a in arguments)
-        if tuple in types:
-            raise Undefined("it mixes a matrix and a vector; use %*% for their product")
-        return Matrix(broadcast(lambda *row: broadcast(function, *row), *rows))
-    if tuple not in types:
+    lengths = set()
+    columns: list[Iterable[Value]] = []
+    for argument in arguments:
+        if type(argument) is tuple:
+            lengths.add(len(argument))
+            columns.append(argument)
+        elif type(argument) is Matrix:
+            return _by_rows(function, arguments)
+        else:
+            columns.append(repeat(argument))
+    if not lengths:
         return function(*arguments)
-    if len(lengths := {len(a) for a in arguments if type(a) is tuple}) > 1:
+    if len(lengths) > 1:
         raise Undefined(f"its vectors differ in length ({min(lengths)} and {max(lengths)})")
     spend(lengths.pop())
-    return tuple(map(function, *[a if type(a) is tuple else repeat(a) for a in arguments]))
+    return tuple(map(function, *columns))
+
+
+def _by_rows(function: Callable[..., Value], arguments: tuple[Value, ...]) -> Matrix:
+    if tuple in map(type, arguments):
+        raise Undefined("it mixes a matrix and a vector; use %*% for their product")
+    rows = (a.rows if type(a) is Matrix else a for a in arguments)
+    return Matrix(broadcast(partial(broadcast, function), *rows))

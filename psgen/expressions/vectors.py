@@ -13,11 +13,13 @@ from psgen.expressions.frames import DataFrame
 from psgen.expressions.matrices import dot, from_rows
 from psgen.expressions.numbers import (
     NUMBER_TYPES,
+    Surd,
     add,
     bits,
     divide,
     multiply,
     rational,
+    real,
     simplest,
     sqrt,
     subtract,
@@ -32,11 +34,12 @@ from psgen.expressions.values import (
     vector,
 )
 
+_ORDERED = NUMBER_TYPES - {Surd} | {str}
 _all_whole = frozenset({bool, int}).issuperset
 
 
 def combine(*values: Value) -> Value:
-    return vector(tuple(item for value in values for item in elements(value)))
+    return vector(tuple(chain(*map(elements, values))))
 
 
 def numbers_in(*values: Value) -> list[Value]:
@@ -47,13 +50,16 @@ def numbers_in(*values: Value) -> list[Value]:
 
 
 def whole(value: Value) -> int:
+    if type(value) is int:
+        return value
     if not is_number(value) or (exact := rational(value)).denominator != 1:
         raise Undefined("it needs a whole number")
     return int(exact)
 
 
 def sort_key(value: Value) -> Value:
-    return value if isinstance(value, str) else rational(value)
+    """Python compares rationals and decimals exactly, so only a surd needs another form."""
+    return value if type(value) in _ORDERED else real(value)
 
 
 def sequence(start: Value, to: Value, by: Value = None) -> Value:
@@ -135,6 +141,8 @@ def index(x: Value, *subscripts: Value) -> Value:
         rows = [_select(row, subscripts[1]) for row in chosen]
         return from_rows(rows) if len(rows) > 1 and len(rows[0]) > 1 else combine(*rows)
     (subscript,) = subscripts
+    if type(x) is tuple and type(subscript) is int and 1 <= subscript <= len(x):
+        return x[subscript - 1]
     if isinstance(x, dict):
         return field(x, subscript)
     return vector(_select(elements(x), subscript))
@@ -183,8 +191,8 @@ def switch(case: str, /, *otherwise: Value, **cases: Value) -> Value:
 def as_text(value: Value) -> str:
     if isinstance(value, str):
         return value
-    if isinstance(value, bool):
-        return str(value).upper()
+    if isinstance(value, int):
+        return str(value).upper()  # TRUE and FALSE too
     (number,) = numbers_in(value)
     places = decimal_places(number, 15)
     return stored(number) if places is None else fixed(number, places)

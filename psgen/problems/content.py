@@ -6,7 +6,7 @@ with TeX between `$` or `$$`.
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Kind = Literal["number", "interval", "choice", "multiple", "formula", "written"]
 PlotKind = Literal["scatter", "residuals", "box", "histogram", "density"]
@@ -47,8 +47,7 @@ Block = str | Figure | Dataset
 Content = tuple[Block, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Prompt:
+class Prompt(NamedTuple):
     """One part of a question, as the student sees it."""
 
     name: str
@@ -59,16 +58,14 @@ class Prompt:
     options: tuple[tuple[str, str], ...] = ()  # letter and text, in printed order
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Question(NamedTuple):
     problem: str
     title: str
     body: Content
     parts: tuple[Prompt, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
+class Step(NamedTuple):
     """A sentence, then lines of TeX such as `a = formula = numbers = result`; or only one."""
 
     text: Content
@@ -76,14 +73,12 @@ class Step:
     name: str = ""  # the definition that it works out
 
 
-@dataclass(frozen=True, slots=True)
-class Section:
+class Section(NamedTuple):
     title: str  # such as "By Cramer's rule"; empty for steps that every method shares
     steps: tuple[Step, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Answer:
+class Answer(NamedTuple):
     """The key to one part."""
 
     name: str
@@ -92,7 +87,6 @@ class Answer:
     rubric: tuple[tuple[Fraction, str], ...] = ()  # marks, and what earns them
 
 
-@dataclass(frozen=True, slots=True)
-class Solution:
+class Solution(NamedTuple):
     answers: tuple[Answer, ...]  # one for each part, in order
     sections: tuple[Section, ...]

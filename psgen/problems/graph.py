@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from psgen.errors import InputError, Undefined, suggest
 from psgen.expressions.budget import spend
 from psgen.expressions.evaluate import Evaluator
-from psgen.expressions.numbers import MAX_BITS, Surd, bits, is_rational
+from psgen.expressions.numbers import MAX_BITS, Surd, bits
 from psgen.expressions.tree import Tree
 from psgen.expressions.values import Value, elements
 from psgen.problems.template import Template, located
@@ -54,8 +56,7 @@ class Mistake:
         return tuple(name for route in self.replacements.values() for name in route.inputs)
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+class Condition(NamedTuple):
     test: Route
     message: str
     place: str
@@ -71,7 +72,7 @@ class Condition:
         """Where the test has no value, an error that says why."""
         try:
             results = elements(self.test.run(scope))
-            if not all(type(result) is bool for result in results):
+            if not {bool}.issuperset(map(type, results)):
                 raise Undefined("it is neither TRUE nor FALSE")
         except ArithmeticError as error:
             raise located(error, self.place, "this condition") from error
@@ -160,7 +161,9 @@ class Values(dict[str, Value]):
 
 def _within_limits(value: Value) -> Value:
     for item in elements(value):
-        if is_rational(item):
+        if type(item) is int:
+            too_large = item.bit_length() > MAX_BITS
+        elif type(item) is Fraction:
             too_large = bits(item) > MAX_BITS
         elif type(item) is Surd:
             too_large = bits(item.signed_square) > 2 * MAX_BITS

@@ -4,7 +4,6 @@ Floats only scatter the points. The two sums that fix the line are then set exac
 """
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from math import ceil, floor, sqrt
 from operator import mul
 from random import Random
@@ -67,13 +66,14 @@ def _line(
     x: list[int],
     denominators: Sequence[int],
     ranges: Mapping[str, tuple[float, float]],
-) -> tuple[Fraction, Fraction] | None:
-    """Intercept a/q and slope p/q such that the normal equations give whole Σy and Σxy.
+) -> tuple[int, int, int] | None:
+    """The a, p and q of an intercept a/q and a slope p/q such that Σy and Σxy are whole.
 
     That needs q to share a factor with Δ = nΣx² − (Σx)².
     """
     n, sum_x, sum_xx = len(x), sum(x), sum(map(mul, x, x))
-    if not (possible := [q for q in denominators if (n * sum_xx - sum_x**2) % q == 0]):
+    delta = n * sum_xx - sum_x**2
+    if not (possible := [q for q in denominators if delta % q == 0]):
         return None
     q = rng.choice(possible)
 
@@ -87,20 +87,20 @@ def _line(
         return None
     for a in intercepts[start : start + q]:
         if a and (n * a + p * sum_x) % q == 0 and (a * sum_x + p * sum_xx) % q == 0:
-            return Fraction(a, q), Fraction(p, q)
+            return a, p, q
     return None
 
 
-def _y_values(rng: Random, x: list[int], b0: Fraction, b1: Fraction, t: float) -> list[int]:
+def _y_values(rng: Random, x: list[int], a: int, p: int, q: int, t: float) -> list[int]:
     n, sum_x, sum_xx = len(x), sum(x), sum(map(mul, x, x))
-    sum_y, sum_xy = int(n * b0 + b1 * sum_x), int(b0 * sum_x + b1 * sum_xx)
+    sum_y, sum_xy = (n * a + p * sum_x) // q, (a * sum_x + p * sum_xx) // q
 
     # Residuals orthogonal to both columns, sized so that the slope's t is near the one wanted.
     centred = [value - sum_x / n for value in x]
     sxx, noise = sum(map(mul, centred, centred)), [rng.gauss() for _ in x]
     mean, tilt = sum(noise) / n, sum(map(mul, centred, noise)) / sxx
     noise = [e - mean - tilt * c for e, c in zip(noise, centred, strict=True)]
-    intercept, slope = float(b0), float(b1)
+    intercept, slope = a / q, p / q
     scale = abs(slope) * sqrt(sxx * (n - 2) / sum(map(mul, noise, noise))) / t
     y = [round(intercept + slope * value + scale * e) for value, e in zip(x, noise, strict=True)]
 
@@ -119,4 +119,4 @@ def _y_values(rng: Random, x: list[int], b0: Fraction, b1: Fraction, t: float) -
         if left >= abs(gap) and rng.random() < 0.25:
             return []
         y[up], y[down] = (y[up] + 1, y[down] - 1) if up != down else (y[up], y[down])
-    return y if sum(map(mul, y, y)) != b0 * sum_y + b1 * sum_xy else []  # never a perfect fit
+    return y if q * sum(map(mul, y, y)) != a * sum_y + p * sum_xy else []  # never a perfect fit

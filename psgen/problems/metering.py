@@ -55,10 +55,7 @@ def metered_functions(functions: Functions) -> Functions:
 
 def _paying(name: str, function: Function, rate: int) -> Function:
     def paying(*arguments: Value, **options: Value) -> Value:
-        if not options and NUMBER_TYPES.issuperset(map(type, arguments)):
-            spend(rate * len(arguments))
-        else:
-            _pay_for((*arguments, *options.values()) if options else arguments, rate)
+        _pay_for((*arguments, *options.values()) if options else arguments, rate)
         try:
             return function(*arguments, **options)
         except TypeError as error:
@@ -84,29 +81,21 @@ def _misfit(name: str, error: TypeError) -> str:
 def _pay_for(value: Value, rate: int) -> None:
     """It pays as it goes, since a list that holds another twice is vast and takes no memory."""
     if type(value) is tuple:
-        spend(rate * len(value))
-        if not NUMBER_TYPES.issuperset(map(type, value)):
-            _pay_for_items(value, rate)
+        steps = len(value)
+        for item in value:
+            if type(item) is str:
+                steps += len(item) // _LETTERS
+            elif type(item) not in NUMBER_TYPES:
+                _pay_for(item, rate)
         if len(value) > _SHORT:
-            spend(rate * sum(bits(item) // 100 for item in value if is_rational(item)))
+            steps += sum(bits(item) // 100 for item in value if is_rational(item))
+        spend(rate * steps)
     elif isinstance(value, dict):
         _pay_for((*value, *value.values()), rate)
     elif type(value) is Matrix:
         _pay_for(value.rows, rate)
     else:
         spend(rate * _size(value))
-
-
-def _pay_for_items(items: tuple[Value, ...], rate: int) -> None:
-    steps = 0
-    for item in items:
-        if type(item) is str:
-            steps += len(item) // _LETTERS
-        elif type(item) in NUMBER_TYPES:
-            steps += 1
-        else:
-            _pay_for(item, rate)
-    spend(rate * steps)
 
 
 def _size(value: Value) -> int:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 from psgen.expressions.evaluate import inputs
 from psgen.problems.graph import Condition, Graph, Mistake
 from psgen.problems.template import Template
 
 
-@dataclass(frozen=True, slots=True)
-class Option:
+class Option(NamedTuple):
     text: Template
     note: Template  # why it is right, or the mistake behind it
 

@@ -7,7 +7,7 @@ quick to find, so the search through it leaves every branch whose bounds miss th
 from collections.abc import Iterator, Sequence
 from decimal import ROUND_HALF_DOWN, Context, Decimal
 from functools import lru_cache
-from itertools import islice, product
+from itertools import chain, islice, product, repeat
 from typing import NamedTuple
 
 from psgen.expressions.functions import QUANTILES
@@ -128,11 +128,10 @@ class _Work:
         for step in steps:
             if not (values := self._by_each_route(step, spreads)):
                 break
-            found[step.name] = spread = (
-                values[0] if len(values) == 1 else extremes([*sum(values, ())])
-            )
+            spread = values[0] if len(values) == 1 else extremes([*chain(*values)])
+            found[step.name] = spread
             if step.written:
-                spread = extremes([*sum(self._as_written(step, spread), ())])
+                spread = extremes([*chain(*self._as_written(step, spread))])
             self._note(spreads, step.name, spread)
         return found
 
@@ -168,13 +167,15 @@ class _Work:
         fewest = min(self._places, self._places if step.places is None else step.places)
         most = max(self._places, step.places or 0, FIGURES - 1 - size) + EXTRA_PLACES
         room = NOISELESS.prec - max(size, clean[-1].adjusted()) - 2
-        for places in range(fewest, min(most, room) + 1):
-            last = [unit(places)] * len(clean)
+        most = min(most, room)
+        may_tie = not all(map(REALS.remainder, clean, repeat(unit(most + 1))))
+        for places in range(fewest, most + 1):
+            last = repeat(unit(places))
             if (up := tuple(map(REALS.quantize, clean, last))) == clean:
                 return
             if all(up) and self._only in (None, places):
                 yield up
-                if (down := tuple(map(_HALVES_DOWN.quantize, clean, last))) != up:
+                if may_tie and (down := tuple(map(_HALVES_DOWN.quantize, clean, last))) != up:
                     yield down  # a half rounds either way
 
     def _is_about_right(self, step: _Step, spread: Spread) -> bool:

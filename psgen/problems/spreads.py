@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from decimal import Context, Decimal
 from functools import cache
+from itertools import chain
 
 from psgen.expressions.display import decimal_places
 from psgen.expressions.numbers import NUMBER_TYPES, REALS, Number, real
@@ -25,12 +26,12 @@ def extremes(values: list[Value]) -> Spread:
     if NUMBER_TYPES.issuperset(map(type, values)):
         least, most = min(values), max(values)
         return (least,) if least == most else (least, most)
-    rows = [elements(value) for value in values]
-    if not all(len(row) == len(rows[0]) and all(map(is_number, row)) for row in rows):
+    rows = list(map(elements, values))
+    if len(set(map(len, rows))) > 1 or not NUMBER_TYPES.issuperset(map(type, chain(*rows))):
         return tuple(value for i, value in enumerate(values) if value not in values[:i])
     columns = zip(*rows, strict=True)
     chosen = {column.index(pick(column)) for column in columns for pick in (min, max)}
-    return tuple(values[i] for i in sorted(chosen))
+    return tuple(map(values.__getitem__, sorted(chosen)))
 
 
 def meets(spread: Spread, window: Window, slack: bool = False) -> bool:

@@ -71,9 +71,13 @@ class _Carried(dict[str, Value]):
 @lru_cache(maxsize=_KEPT)
 def _carried(variant: Variant, mistake: Mistake) -> _Carried | None:
     """Kept, so that a later part goes on from the work done for an earlier one."""
-    carried = _Carried({n: attempt(r, variant.reals) for n, r in mistake.replacements.items()})
+    carried = _Carried()
     carried.key, carried.routes = variant.reals, _routes_from(variant.problem, mistake)
-    return None if any(value is None for value in carried.values()) else carried
+    for name, route in mistake.replacements.items():
+        if (value := attempt(route, carried.key)) is None:
+            return None
+        carried[name] = value
+    return carried
 
 
 @lru_cache(maxsize=4096)

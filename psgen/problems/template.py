@@ -74,7 +74,8 @@ class Template:
         for hole, value in zip(holes, values, strict=True):
             if type(value) is not int and type(value) is not str:  # these leave the style open
                 together.setdefault(hole.formula or id(hole), []).extend(_numbers_in(value))
-        blocks, (text, *texts) = list[Block](), map(str, self.pieces[::2])
+        blocks: list[Block] = []
+        text, *texts = map(str, self.pieces[::2])
         for hole, value, following in zip(holes, values, texts, strict=True):
             if isinstance(value, (Figure, Dataset)):
                 blocks += [text.strip(), value]

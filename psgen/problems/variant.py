@@ -24,7 +24,7 @@ from psgen.problems.template import Located, Template
 _all_plain = frozenset({int, Decimal}).issuperset
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Asked:
     """A part with its key."""
 

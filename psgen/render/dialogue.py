@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -34,8 +33,8 @@ class Dialogue:
     def run(self, caption: str, has_others: bool) -> bool:
         """Whether the student wants the same problem again."""
         console, question = self.console, question_of(self.exercise.variant)
-        parts = tuple(replace(part, text=self._saved(part.text)) for part in question.parts)
-        question = replace(question, body=self._saved(question.body), parts=parts)
+        parts = tuple(part._replace(text=self._saved(part.text)) for part in question.parts)
+        question = question._replace(body=self._saved(question.body), parts=parts)
         console.say(f"\n{question_text(question, console.width)}\n")
         console.say(f"{caption}\n{to_text(COMMANDS, console.width)}", "quiet")
         for index, part in enumerate(question.parts):
@@ -102,7 +101,7 @@ class Dialogue:
 
     def _compare(self, part: Prompt) -> None:
         model = self.exercise.model_answer(part.name)
-        self._show(replace(model, answers=()))
+        self._show(model._replace(answers=()))
         self.console.say("Mark your own answer:")
         rubric = (f"- {marks_text(marks)}: {text}" for marks, text in model.answers[0].rubric)
         self.console.tell("\n".join(rubric))
@@ -114,11 +113,11 @@ class Dialogue:
 
     def _show(self, solution: Solution) -> None:
         sections = tuple(
-            replace(each, steps=tuple(replace(s, text=self._saved(s.text)) for s in each.steps))
+            each._replace(steps=tuple(s._replace(text=self._saved(s.text)) for s in each.steps))
             for each in solution.sections
         )
         self.console.say(
-            f"\n{solution_text(replace(solution, sections=sections), self.console.width)}"
+            f"\n{solution_text(solution._replace(sections=sections), self.console.width)}"
         )
 
     def _method(self, once: bool = False) -> str:

@@ -13,7 +13,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from psgen.render import tables, wrapping
 from psgen.render.mathml import to_mathml
 from psgen.render.plain import printable
-from psgen.render.shapes import by_shape
+from psgen.render.shapes import TERM, by_shape
 from psgen.render.wrapping import JOINT
 
 Maths = Callable[[str, bool], str]
@@ -142,4 +142,5 @@ def _render_line(tex: str) -> str:
     return _displayed(printable(tex))
 
 
-_block, _inline, _line = map(by_shape, (_render_block, _render_inline, _render_line))
+_block, _inline = by_shape(_render_block), by_shape(_render_inline)
+_line = by_shape(_render_line, TERM)

@@ -9,7 +9,7 @@ from latex2mathml.converter import convert_to_element
 from psgen.errors import InputError
 from psgen.render.mathml_repairs import repair
 from psgen.render.plain import CONTROL
-from psgen.render.shapes import by_shape
+from psgen.render.shapes import STAND_IN, TERM, by_shape
 
 MAX_FORMULA_LENGTH = 20_000
 MAX_FORMULA_DEPTH = 40
@@ -76,8 +76,14 @@ def _convert(tex: str, display: str) -> str:
     return tostring(math, encoding="unicode", short_empty_elements=False)
 
 
-_inline = by_shape(partial(_convert, display="inline"))
-_block = by_shape(partial(_convert, display="block"))
+def _term(tex: str) -> str:
+    """The elements of a number or a fraction, as they stand in a row."""
+    return _alone(tex).partition("<mrow>")[2].removesuffix("</mrow></math>")
+
+
+_alone = by_shape(partial(_convert, display="inline"))
+_inline = by_shape(_alone, TERM, f"<mn>{STAND_IN}</mn>", _term)
+_block = by_shape(by_shape(partial(_convert, display="block")), TERM, f"<mn>{STAND_IN}</mn>", _term)
 
 
 def _check_source(tex: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, partial
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -15,8 +15,7 @@ from psgen.render.markup import PaperMaths, PaperTypesetter, Typesetter
 from psgen.resources import TEMPLATES
 
 
-@dataclass(frozen=True, slots=True)
-class Heading:
+class Heading(NamedTuple):
     """Whose sheet it is. Without a name or an id, it has a blank to fill in."""
 
     quiz: str

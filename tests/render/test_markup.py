@@ -1,5 +1,6 @@
 import random
 import re
+from functools import partial
 from xml.etree.ElementTree import fromstring
 
 import pytest
@@ -79,6 +80,18 @@ def test_refilled_mathml_is_what_direct_conversion_gives():
     )
     for refilled, direct in pairs:
         assert refilled == direct
+
+
+def test_refilled_terms_are_what_direct_conversion_gives():
+    places = r"T|x = T|(T)|(T)^{2}|{T}^2|T^2|x_{T}|x^T|x -T|x - T|2T|T x|\sqrt{T}|\frac{T}{x}|\text{(-N)}|\left(T,\; T\right)|{}\approx T|\begin{vmatrix} T & T \\ T & T \end{vmatrix}"
+    terms = ["N", "-N", r"\frac{N}{N}", r"-\frac{N}{N}", r"\dfrac{-N}{N}"]
+    forms = [place.replace("T", term) for place in places.split("|") for term in terms]
+    for style, display in (("inline", False), ("block", True)):
+        cached = partial(mathml.to_mathml, display=display)
+        for refilled, direct in refilled_and_direct(
+            forms, cached, partial(mathml._convert, display=style)
+        ):
+            assert refilled == direct
 
 
 def test_refilled_markdown_is_what_direct_conversion_gives():

@@ -2,7 +2,6 @@ import csv
 import io
 import json
 import re
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from fractions import Fraction
 from pathlib import Path
@@ -112,10 +111,10 @@ def test_a_shared_instruction_is_stated_once():
     assert html.count(PRECISION) == html.count("Choose one.") == 1
     assert "Total: 9.5 marks" in html
     first = QUESTIONS[0]
-    mixed = replace(first, parts=(*first.parts, replace(first.parts[0], instruction="To 5.")))
+    mixed = first._replace(parts=(*first.parts, first.parts[0]._replace(instruction="To 5.")))
     assert WEB.sheet(HEADING, [mixed]).count(PRECISION) == 2
-    longer = replace(first.parts[0], instruction=f"{PRECISION} Bounds will do.")
-    html = WEB.sheet(HEADING, [replace(first, parts=(*first.parts, longer))])
+    longer = first.parts[0]._replace(instruction=f"{PRECISION} Bounds will do.")
+    html = WEB.sheet(HEADING, [first._replace(parts=(*first.parts, longer))])
     assert html.count(PRECISION) == html.count("Bounds will do.") == 1
 
 
