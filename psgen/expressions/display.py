@@ -1,5 +1,6 @@
 """Numbers as text and as TeX."""
 
+from fractions import Fraction
 from functools import lru_cache
 
 from psgen.expressions.numbers import Number, Rational, in_units, is_rational, magnitude
@@ -18,7 +19,9 @@ def fixed(x: Number, places: int) -> str:
 
 def decimal_places(x: Number, most: int) -> int | None:
     """How many places the decimal has, if it ends within `most`: 3 for 7/8, None for 1/3."""
-    return _places_of(x.denominator, most) if is_rational(x) else None
+    if type(x) is Fraction:
+        return _places_of(x.denominator, most)
+    return 0 if isinstance(x, int) else None
 
 
 @lru_cache(maxsize=4096)
@@ -37,4 +40,4 @@ def stored(x: Number) -> str:
 
 def fraction_tex(x: Rational) -> str:
     top, bottom = x.as_integer_ratio()
-    return str(top) if bottom == 1 else "-" * (top < 0) + rf"\frac{{{abs(top)}}}{{{bottom}}}"
+    return str(top) if bottom == 1 else rf"{'-' if top < 0 else ''}\frac{{{abs(top)}}}{{{bottom}}}"

@@ -45,8 +45,8 @@ def walk(tree: Tree) -> Iterator[Tree]:
     stack = [tree]
     while stack:
         yield (node := stack.pop())
-        if isinstance(node, Call):
-            stack.extend(reversed(node.arguments))
+        if type(node) is Call:
+            stack += node.arguments[::-1]
 
 
 def names_in(tree: Tree) -> tuple[str, ...]:

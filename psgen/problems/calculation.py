@@ -27,6 +27,7 @@ from psgen.problems.variant import Variant
 from psgen.solver.determinants import expansions
 
 MAX_TERMS = 12  # of a sum that is written out
+_STEPPED = {*ARITHMETIC, "sqrt"}
 _MOST_PLACES = 10  # of a given number that counts as a decimal
 _DISTRIBUTION = re.compile(r"[pq](t|f|norm|chisq)")
 _PRINTABLE = re.compile(
@@ -112,7 +113,8 @@ class Calculation:
             forms = expansions(value_of(tree.arguments[0]).rows)
         else:
             forms = [tree, _one_step_on(tree)]
-        links, exact = list[Link](), True
+        links: list[Link] = []
+        exact = True
         decimals = self._seen_only_as_decimals(earlier)
         for form in forms:
             if not isinstance(form, Constant):
@@ -128,9 +130,8 @@ class Calculation:
                 relation, tex = _link(form, numbers, numerals)
                 exact = exact and relation == "="
                 links.append((relation if exact else r"\approx", tex))
-        match forms[-1]:
-            case Call("/", (Constant(top), Constant(bottom))) if exact:
-                links += [("=", tex) for tex in in_lowest_terms(top, bottom)]  # type: ignore[arg-type]
+        if exact and type(last := forms[-1]) is Call and last.function == "/" and _is_flat(last):
+            links += [("=", tex) for tex in in_lowest_terms(*_numbers(last))]
         return links
 
     def _seen_only_as_decimals(self, earlier: str) -> list[Fraction]:
@@ -199,14 +200,22 @@ def _calls(tree: Tree) -> list[Call]:
 
 
 def _numbers(tree: Tree) -> list[Value]:
-    return [n.value for n in walk(tree) if isinstance(n, Constant) and is_number(n.value)]
+    if type(tree) is not Call:
+        return [tree.value] if type(tree) is Constant and is_number(tree.value) else []
+    numbers = []
+    for argument in tree.arguments:
+        numbers += _numbers(argument)
+    return numbers
+
+
+def _is_flat(tree: Tree) -> bool:
+    """Whether it is one operation on plain numbers."""
+    return type(tree) is Call and all([type(each) is Constant for each in tree.arguments])
 
 
 def _stacks_fractions(tree: Tree, numerals: Numerals) -> bool:
     """Whether a fraction would stand over or under a bar. A lone quotient is set with ÷ instead."""
-    if isinstance(tree, Call) and all(isinstance(a, Constant) for a in tree.arguments):
-        return False
-    return any(
+    return not _is_flat(tree) and any(
         type(number) is Fraction and "frac" in numerals(number)
         for node in _calls(tree)
         if node.function == "/"
@@ -234,7 +243,7 @@ def _with_arguments_worked(node: Tree) -> Tree | None:
 
 def _one_step_on(tree: Tree) -> Tree:
     """The last operation, with each of its sides worked out: 180 − 2²/10 becomes 180 − 0.4."""
-    if not isinstance(tree, Call) or tree.function not in (*ARITHMETIC, "sqrt"):
+    if not isinstance(tree, Call) or tree.function not in _STEPPED:
         return tree
     if tree.function == "+" and (half := half_width(tree.arguments[1])) is not None:
         centre = Constant(value_of(tree.arguments[0]))
