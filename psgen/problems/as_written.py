@@ -2,66 +2,84 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from psgen.expressions.evaluate import evaluate
 from psgen.expressions.tex import bracketed, matrix_tree
-from psgen.expressions.tree import Call, Constant, Name, Tree, call, rewrite, walk
-from psgen.expressions.values import Value, elements, is_number
-from psgen.problems.graph import Graph
+from psgen.expressions.tree import Call, Constant, Name, Tree, call, names_in, rewrite
+from psgen.expressions.values import Matrix, Value, elements, is_number
+from psgen.problems.graph import Graph, Route
 from psgen.problems.library import LIBRARY
 from psgen.problems.problem import Problem
 from psgen.problems.variant import Variant
 
 _ARRANGING = ("matrix", "c", "rbind", "cbind", "list", "$", "nth", "length")
-_VARYING = ("if", "det", "matrix", "[")  # the calls that `AsWritten` looks into
+Elements = dict[str, tuple[str, str, Value]]  # for `x[3]`: "x", "3" and its value
+
+DISTRIBUTION = re.compile(r"[pq](t|f|norm|chisq)")
 
 
 class AsWritten:
     """The tree, in which an element such as `x[3]` is a name with a symbol and a value."""
 
-    def __init__(self, variant: Variant, tree: Tree) -> None:
+    def __init__(self, variant: Variant, route: Route) -> None:
         self._variant = variant
-        self._elements: dict[str, tuple[str, Value]] = {}
-        self.tree = _for_every_variant(variant.problem, tree) or rewrite(tree, self._rewritten)
+        self._elements: Elements = {}
+        self.tree = _for_every_variant(variant.problem, route) or _Rewriter(
+            variant.problem.graph, variant.values, self._elements
+        )(route.tree)
 
     def symbol(self, name: str) -> str:
-        return self._elements[name][0] if name in self._elements else self._variant.symbol(name)
+        if name not in self._elements:
+            return self._variant.symbol(name)
+        whole, at, _ = self._elements[name]
+        return _subscripted(self._variant.symbol(whole), at)
 
     def value(self, name: str) -> Value:
-        return self._elements[name][1] if name in self._elements else self._variant.values[name]
+        return self._elements[name][2] if name in self._elements else self._variant.values[name]
+
+
+class _Rewriter:
+    def __init__(self, graph: Graph, values: Mapping[str, Value], met: Elements) -> None:
+        self.graph, self.values, self.elements = graph, values, met
+
+    def __call__(self, tree: Tree) -> Tree:
+        return rewrite(tree, self._rewritten)
 
     def _rewritten(self, node: Tree) -> Tree | None:
-        values, graph = self._variant.values, self._variant.problem.graph
+        graph, values = self.graph, self.values
         if not isinstance(node, Call):
             return _constant_behind(graph, node)
         match node.function, node.arguments:
             case "if", (condition, yes, no):
-                return rewrite(yes if value_of(condition, values) else no, self._rewritten)
+                return self(yes if value_of(condition, values) else no)
             case "det", (Name(name),) if name not in graph.roots:
                 inner = graph.definitions[name].routes[0].tree
-                return rewrite(call("det", inner), self._rewritten) if is_layout(inner) else None
+                return self(call("det", inner)) if is_layout(inner) else None
             case "matrix", (Call("c", entries), *shape):
                 numbered = Call("c", tuple(map(Constant, range(len(entries)))))
                 layout = value_of(Call("matrix", (numbered, *shape), node.labels), values)
                 if len(elements(layout)) == len(entries):
-                    written = [rewrite(entry, self._rewritten) for entry in entries]
-                    return matrix_tree([written[i] for i in row] for row in layout.rows)
+                    return matrix_tree([self(entries[i]) for i in row] for row in layout.rows)
             case "[", (Name(name), *places) if is_number(value := value_of(node, values)):
                 at = "".join(str(value_of(each, values)) for each in places)
                 if at.isdigit():
-                    symbol = _subscripted(self._variant.symbol(name), at)
-                    self._elements[f"{name}[{at}]"] = symbol, value
+                    self.elements[f"{name}[{at}]"] = name, at, value
                     return Name(f"{name}[{at}]")
+            case function, arguments if DISTRIBUTION.fullmatch(function):
+                # A table is read at 0.975, not at 1 − 0.05/2.
+                worked = (a if names_in(a) else literal(value_of(a)) for a in map(self, arguments))
+                return Call(function, tuple(worked), node.labels)
         return None
 
 
 @lru_cache(maxsize=4096)
-def _for_every_variant(problem: Problem, tree: Tree) -> Tree | None:
-    """None if the numbers may bear on how it is written."""
-    if any(isinstance(node, Call) and node.function in _VARYING for node in walk(tree)):
+def _for_every_variant(problem: Problem, route: Route) -> Tree | None:
+    """None if the numbers bear on how it is written."""
+    try:
+        return _Rewriter(problem.graph, {}, {})(route.tree)
+    except KeyError:
         return None
-    return rewrite(tree, partial(_constant_behind, problem.graph))
 
 
 def _constant_behind(graph: Graph, node: Tree) -> Tree | None:
@@ -80,10 +98,17 @@ def is_layout(tree: Tree) -> bool:
     return isinstance(tree, Constant) or (isinstance(tree, Call) and tree.function in _ARRANGING)
 
 
+def literal(value: Value) -> Tree:
+    if isinstance(value, Matrix):
+        return matrix_tree(map(Constant, row) for row in value.rows)
+    return Call("c", tuple(map(Constant, value))) if type(value) is tuple else Constant(value)
+
+
 def value_of(tree: Tree, scope: Mapping[str, Value] | None = None) -> Value:
     return evaluate(tree, {} if scope is None else scope, LIBRARY)
 
 
+@lru_cache(maxsize=1024)
 def _subscripted(symbol: str, at: str) -> str:
     """x_i becomes x_3, and X'y becomes (X'y)_3."""
     replaced, count = re.subn(r"_i\b|_\{i\}", f"_{{{at}}}", symbol)

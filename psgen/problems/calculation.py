@@ -1,11 +1,12 @@
 """One definition as a line of working: its formula, the numbers put in, and the result."""
 
 import re
+from collections.abc import Hashable
 from fractions import Fraction
-from functools import lru_cache, partial, reduce
+from functools import lru_cache
 
 from psgen.expressions.display import decimal_places, fraction_tex
-from psgen.expressions.functions import ARITHMETIC
+from psgen.expressions.evaluate import Scope
 from psgen.expressions.numerals import (
     GUARD_DIGITS,
     SMALL_DENOMINATOR,
@@ -18,32 +19,35 @@ from psgen.expressions.numerals import (
     result_links,
     working_places,
 )
-from psgen.expressions.tex import PLUS_MINUS, Typesetter, bracketed, half_width, matrix_tree
-from psgen.expressions.tree import Call, Constant, Name, Tree, call, names_in, rewrite, walk
+from psgen.expressions.tex import Typesetter, bracketed
+from psgen.expressions.tree import Call, Constant, Tree, names_in, walk
 from psgen.expressions.values import Matrix, Value, elements, is_number
-from psgen.problems.as_written import AsWritten, is_layout, value_of
-from psgen.problems.graph import Route
+from psgen.problems.as_written import DISTRIBUTION, AsWritten, is_layout, literal
+from psgen.problems.graph import Graph, Route
+from psgen.problems.problem import Problem
+from psgen.problems.stages import MAX_TERMS, Stage, shape_of, stages_of
 from psgen.problems.variant import Variant
-from psgen.solver.determinants import expansions
 
-MAX_TERMS = 12  # of a sum that is written out
-_STEPPED = {*ARITHMETIC, "sqrt"}
 _MOST_PLACES = 10  # of a given number that counts as a decimal
-_DISTRIBUTION = re.compile(r"[pq](t|f|norm|chisq)")
 _PRINTABLE = re.compile(
-    rf"[-+*/^]|neg|sqrt|abs|log|exp|sum|mean|det|rbind|c|t|%\*%|solve|min|max|{_DISTRIBUTION.pattern}"
+    rf"[-+*/^]|neg|sqrt|abs|log|exp|sum|mean|det|rbind|c|t|%\*%|solve|min|max|{DISTRIBUTION.pattern}"
 )
 
 
 class _Form:
     """What a definition's lines have in common, whatever the numbers."""
 
-    def __init__(self, written: Tree) -> None:
-        self.tree = rewrite(written, _with_arguments_worked)
-        self.names = names_in(self.tree)
-        functions = [each.function for each in _calls(self.tree)]
+    def __init__(self, problem: Problem, tree: Tree) -> None:
+        self.tree, self.names = tree, names_in(tree)
+        self.worked_out = [name for name in self.names if _is_worked_out(problem.graph, name)]
+        functions = (node.function for node in walk(tree) if isinstance(node, Call))
         self.printable = all(map(_PRINTABLE.fullmatch, functions))
-        self.reads_a_table = any(map(_DISTRIBUTION.fullmatch, functions))
+        self._stages: dict[Hashable, list[Stage]] = {}
+
+    def stages(self, scope: Scope) -> list[Stage]:
+        if (shapes := tuple(map(shape_of, scope.values()))) not in self._stages:
+            self._stages[shapes] = stages_of(self.tree, scope)
+        return self._stages[shapes]
 
 
 _form_of = lru_cache(maxsize=4096)(_Form)
@@ -61,8 +65,8 @@ class Calculation:
         self.variant, self.name, values = variant, name, variant.values
         is_usual = route is values.definitions[name].routes[0] and name not in variant.given
         self.value = values[name] if is_usual else route.run(values)
-        self._written = AsWritten(variant, route.tree)
-        self._form = _form_of(self._written.tree)
+        self._written = AsWritten(variant, route)
+        self._form = _form_of(variant.problem, self._written.tree)
         self.tree, self.printable = self._form.tree, self._form.printable
 
     def formula(self) -> str:
@@ -81,20 +85,22 @@ class Calculation:
         start = self.formula() or self.variant.symbol(self.name)
         if isinstance(self.value, Matrix):
             numerals = Numerals.for_values(ends, self.variant.places)
-            return chain(start, [_link(_literal(self.value), [*filter(is_number, ends)], numerals)])
+            exact = all(map(numerals.is_exact, filter(is_number, ends)))
+            tex = Typesetter(str, numerals)(literal(self.value))
+            return chain(start, [("=" if exact else r"\approx", tex)])
         if not all(map(is_number, ends)) or not 0 < len(ends) <= MAX_TERMS:
             return self.formula()
         links = self._with_numbers(earlier) if self.printable and len(ends) <= 2 else []
         result = self._result(places)
-        if not self.printable or any(relation != "=" for relation, _ in links):
+        if not self.printable or (links and links[-1][0] != "="):
             result = [(r"\approx" if links else result[-1][0], result[-1][1])]
-        already = set(start.split(" = "))
-        return chain(start, [link for link in (*links, *result) if link[1] not in already])
+        already = start.split(" = ")
+        return chain(start, [link for link in links + result if link[1] not in already])
 
     def _result(self, asked_places: int | None) -> list[Link]:
         ends, places = elements(self.value), asked_places
         if places is None:
-            places = min(working_places(end, self.variant.places + GUARD_DIGITS) for end in ends)
+            places = min([working_places(end, self.variant.places + GUARD_DIGITS) for end in ends])
         if len(ends) > 1:
             return [ends_link(ends, places)]
         if asked_places is not None:
@@ -103,64 +109,32 @@ class Calculation:
         return links if is_handy(self.value) and not _in_decimals(self.variant) else links[-1:]
 
     def _with_numbers(self, earlier: str) -> list[Link]:
-        try:
-            tree = rewrite(self.tree, self._put_in)
-        except OverflowError:  # a sum too long to write out
-            return []
-        if self._form.reads_a_table:
-            tree = rewrite(tree, _with_arguments_worked)
-        if isinstance(tree, Call) and tree.function == "det":
-            forms = expansions(value_of(tree.arguments[0]).rows)
-        else:
-            forms = [tree, _one_step_on(tree)]
-        links: list[Link] = []
-        exact = True
-        decimals = self._seen_only_as_decimals(earlier)
-        for form in forms:
-            if not isinstance(form, Constant):
-                numbers = _numbers(form)
-                numerals = Numerals.for_values(
-                    numbers, self.variant.places, lambda v: is_handy(v) and v not in decimals
-                )
-                numerals.as_decimals = decimals
-                if numerals.fractions and (
-                    not exact or _in_decimals(self.variant) or _stacks_fractions(form, numerals)
-                ):
-                    numerals = Numerals(numerals.places)
-                relation, tex = _link(form, numbers, numerals)
-                exact = exact and relation == "="
-                links.append((relation if exact else r"\approx", tex))
-        if exact and type(last := forms[-1]) is Call and last.function == "/" and _is_flat(last):
-            links += [("=", tex) for tex in in_lowest_terms(*_numbers(last))]
-        return links
-
-    def _seen_only_as_decimals(self, earlier: str) -> list[Fraction]:
-        """Inputs worked out earlier whose fraction the reader has not been shown."""
-        graph, values = self.variant.problem.graph, self.variant.values
-        return [
+        scope = {name: self._written.value(name) for name in self._form.names}
+        # Inputs whose fraction the reader has not been shown.
+        decimals = [
             value
-            for name in self._form.names
-            if name in graph.definitions and name not in graph.roots
-            if type(value := values[name]) is Fraction
-            and not is_layout(graph.definitions[name].routes[0].tree)
+            for name in self._form.worked_out
+            if type(value := scope[name]) is Fraction
             and fraction_tex(value).lstrip("-") not in earlier
         ]
 
-    def _put_in(self, node: Tree, element: int | None = None) -> Tree | None:
-        """Values in place of names, with sums written out."""
-        if isinstance(node, Name):
-            value = self._written.value(node.name)
-            is_whole = element is None or type(value) is not tuple
-            return _literal(value if is_whole else value[element])
-        if isinstance(node, Call) and node.function in ("sum", "mean") and len(node.arguments) == 1:
-            (summand,) = node.arguments
-            vectors = (elements(self._written.value(name)) for name in names_in(summand))
-            if (count := max(map(len, vectors), default=1)) > MAX_TERMS:
-                raise OverflowError
-            terms = [rewrite(summand, partial(self._put_in, element=i)) for i in range(count)]
-            total = reduce(partial(call, "+"), terms)
-            return total if node.function == "sum" else call("/", total, Constant(count))
-        return None
+        def will_do(value: Value) -> bool:
+            return is_handy(value) and value not in decimals
+
+        links, exact = [], True
+        for stage in (stages := self._form.stages(scope)):
+            numbers = stage.numbers(scope)
+            numerals = Numerals.for_values(numbers, self.variant.places, will_do)
+            numerals.as_decimals = decimals
+            numerals.fractions &= exact and not _in_decimals(self.variant)
+            texts = list(map(numerals, numbers))
+            if numerals.fractions and any("frac" in texts[index] for index in stage.stacked):
+                texts = list(map(numerals := Numerals(numerals.places), numbers))
+            exact = exact and all(map(numerals.is_exact, numbers))
+            links.append(("=" if exact else r"\approx", stage.tex(texts)))
+        if exact and stages and stages[-1].is_quotient:
+            links += [("=", tex) for tex in in_lowest_terms(*numbers)]
+        return links
 
 
 def answer_links(variant: Variant, value: Value, places: int) -> list[Link]:
@@ -190,65 +164,6 @@ def _bare(tex: str) -> str:
     return re.sub(r"\\,|[{}\s]", "", tex)
 
 
-def _link(form: Tree, numbers: list[Value], numerals: Numerals) -> Link:
-    exact = all(map(numerals.is_exact, numbers))
-    return "=" if exact else r"\approx", Typesetter(str, numerals)(form)
-
-
-def _calls(tree: Tree) -> list[Call]:
-    return [node for node in walk(tree) if isinstance(node, Call)]
-
-
-def _numbers(tree: Tree) -> list[Value]:
-    if type(tree) is not Call:
-        return [tree.value] if type(tree) is Constant and is_number(tree.value) else []
-    numbers = []
-    for argument in tree.arguments:
-        numbers += _numbers(argument)
-    return numbers
-
-
-def _is_flat(tree: Tree) -> bool:
-    """Whether it is one operation on plain numbers."""
-    return type(tree) is Call and all([type(each) is Constant for each in tree.arguments])
-
-
-def _stacks_fractions(tree: Tree, numerals: Numerals) -> bool:
-    """Whether a fraction would stand over or under a bar. A lone quotient is set with ÷ instead."""
-    return not _is_flat(tree) and any(
-        type(number) is Fraction and "frac" in numerals(number)
-        for node in _calls(tree)
-        if node.function == "/"
-        for number in _numbers(node)
-    )
-
-
-def _literal(value: Value) -> Tree:
-    if isinstance(value, Matrix):
-        return matrix_tree(map(Constant, row) for row in value.rows)
-    return Call("c", tuple(map(Constant, value))) if type(value) is tuple else Constant(value)
-
-
-def _worked(tree: Tree) -> Tree:
-    return tree if isinstance(tree, Constant) else _literal(value_of(tree))
-
-
-def _with_arguments_worked(node: Tree) -> Tree | None:
-    """A table is read at 0.975 and at 1.04, not at 1 − 0.05/2 and |−1.04|."""
-    if not (isinstance(node, Call) and _DISTRIBUTION.fullmatch(node.function)):
-        return None
-    worked = tuple(a if names_in(a) else _worked(a) for a in node.arguments)
-    return Call(node.function, worked, node.labels)
-
-
-def _one_step_on(tree: Tree) -> Tree:
-    """The last operation, with each of its sides worked out: 180 − 2²/10 becomes 180 − 0.4."""
-    if not isinstance(tree, Call) or tree.function not in _STEPPED:
-        return tree
-    if tree.function == "+" and (half := half_width(tree.arguments[1])) is not None:
-        centre = Constant(value_of(tree.arguments[0]))
-        return call("+", centre, call("*", PLUS_MINUS, Constant(value_of(half))))
-    first = tree.arguments[0]
-    if tree.function in "+-" and isinstance(first, Call) and first.function in "+-":
-        return call(tree.function, _one_step_on(first), _worked(tree.arguments[1]))
-    return Call(tree.function, tuple(map(_worked, tree.arguments)))
+def _is_worked_out(graph: Graph, name: str) -> bool:
+    is_defined = name in graph.definitions and name not in graph.roots
+    return is_defined and not is_layout(graph.definitions[name].routes[0].tree)

@@ -22,7 +22,7 @@ MAX_CHAIN = 80  # definitions, each resting on the next
 _MAX_DIGITS = MAX_BITS * 3 // 10
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Route:
     """One way to a value."""
 

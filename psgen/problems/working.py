@@ -15,7 +15,7 @@ from psgen.problems.graph import Definition
 from psgen.problems.outline import DEFAULT_METHODS, Stop, outline, system_behind
 from psgen.problems.problem import Problem
 from psgen.problems.template import Located, located
-from psgen.problems.variant import Variant
+from psgen.problems.variant import Asked, Variant
 from psgen.solver import ROUTES
 from psgen.solver.system import System
 
@@ -23,12 +23,12 @@ from psgen.solver.system import System
 @budgeted
 def solution_of(variant: Variant, methods: Sequence[str] = DEFAULT_METHODS) -> Solution:
     """Shows those of the methods that the problem offers, or else its usual one."""
-    problem = variant.problem
+    problem, parts = variant.problem, {asked.name: asked for asked in variant.asked}
     sections, earlier = [], ""
     for title, stops in outline(problem, tuple(methods)):
         steps = []
         for stop in stops:
-            for step in _steps(variant, stop, earlier):
+            for step in _steps(variant, stop, parts.get(stop.name), earlier):
                 steps.append(step)
                 earlier += " ".join(step.maths)
         sections.append(Section(title, _joined(steps, problem.asked)))
@@ -53,12 +53,11 @@ def _joined(steps: Iterable[Step], asked: Sequence[str]) -> tuple[Step, ...]:
     return tuple(joined)
 
 
-def _steps(variant: Variant, stop: Stop, earlier: str) -> Iterator[Step]:
+def _steps(variant: Variant, stop: Stop, asked: Asked | None, earlier: str) -> Iterator[Step]:
     graph, name = variant.problem.graph, stop.name
     definition = graph.definitions[name]
     route = definition.routes[stop.route]
     text, value = variant.fill(route.sentence), variant.values[name]
-    asked = next((asked for asked in variant.asked if asked.name == name), None)
     try:
         if system_behind(graph, route):
             return  # the solver's own steps end with it
@@ -80,7 +79,8 @@ def _steps(variant: Variant, stop: Stop, earlier: str) -> Iterator[Step]:
             shown = text or asked or calculation.printable
             places = asked.precision.places if asked and asked.is_numeric else None
             line = calculation.line(places, earlier) if shown else ""
-            yield from [Step(text, (line,) if line else (), name)] if text or line else []
+            if text or line:
+                yield Step(text, (line,) if line else (), name)
     except ArithmeticError as error:
         raise located(error, definition.place, f"`{name}`") from error
 

@@ -1,9 +1,10 @@
 """The routes that go by determinants: Cramer's rule and the inverse matrix."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from functools import reduce
 
+from psgen.expressions.evaluate import evaluate
 from psgen.expressions.matrices import Rows, adjugate, determinant, dot, minor
 from psgen.expressions.numerals import chain
 from psgen.expressions.tex import matrix_tex, matrix_tree
@@ -78,30 +79,30 @@ def inverse(system: System) -> Worked:
     return Worked(tuple(value for _, value in quotients), moves)
 
 
-def expansions(rows: Rows) -> list[Tree]:
-    """A determinant as written by hand: with bars, expanded along its first row, then simpler."""
+def expansions(rows: Rows, worked: Callable[[Tree], Tree]) -> list[Tree]:
+    """A determinant of trees as written by hand: with bars, expanded along its first row, and
+    then with each minor `worked` out."""
 
     def bars(rows: Rows) -> Tree:
-        if len(rows) == 1:
-            return Constant(rows[0][0])
-        return call("det", matrix_tree(map(Constant, row) for row in rows))
+        return rows[0][0] if len(rows) == 1 else call("det", matrix_tree(rows))
 
-    def along_first_row(minors: Sequence[Tree]) -> Tree:
-        terms = [call("*", Constant(a), m) for a, m in zip(rows[0], minors, strict=True)]
+    def along_first_row(minors: Iterable[Tree]) -> Tree:
+        terms = [call("*", a, m) for a, m in zip(rows[0], minors, strict=True)]
         return reduce(
             lambda total, j: call("+-"[j % 2], total, terms[j]), range(1, len(terms)), terms[0]
         )
 
-    minors = [minor(rows, 0, j) for j in range(len(rows))]
-    forms = [bars(rows), along_first_row([bars(each) for each in minors])]
-    if len(rows) > 2:
-        forms.append(along_first_row([Constant(determinant(each)) for each in minors]))
-    return forms
+    minors = [bars(minor(rows, 0, j)) for j in range(len(rows))]
+    forms = [bars(rows), along_first_row(minors)]
+    return [*forms, along_first_row(map(worked, minors))] if len(rows) > 2 else forms
 
 
 def _expanded(system: System, name: str, rows: Rows) -> str:
-    forms = [*expansions(rows), Constant(determinant(rows))]
-    return chain(name, [("=", system.tex(form)) for form in forms])
+    def worked(tree: Tree) -> Tree:
+        return Constant(evaluate(tree, {}))
+
+    forms = expansions([list(map(Constant, row)) for row in rows], worked)
+    return chain(name, [("=", system.tex(form)) for form in (*forms, worked(forms[0]))])
 
 
 def _subscript(unknown: str) -> str:
