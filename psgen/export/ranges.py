@@ -1,12 +1,20 @@
 """psgen's rule for marking a number, as ranges that a system can compare an answer with."""
 
 from collections.abc import Iterator
-from decimal import ROUND_CEILING, ROUND_DOWN, ROUND_FLOOR, ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
+from decimal import (
+    ROUND_CEILING,
+    ROUND_DOWN,
+    ROUND_FLOOR,
+    ROUND_HALF_DOWN,
+    ROUND_HALF_UP,
+    Decimal,
+    InvalidOperation,
+)
 from fractions import Fraction
+from itertools import groupby
 
 from psgen.export.model import Band
 from psgen.expressions.numbers import REALS, real
-from psgen.expressions.precision import figures
 from psgen.expressions.values import elements
 from psgen.marking.marks import Rules
 from psgen.problems.graph import Mistake
@@ -59,17 +67,15 @@ def _full_credit(key: Decimal, careful: list[Decimal], places: int, grid: int) -
 
 def _imprecise(asked: Asked, careful: list[Decimal], full: Band, rules: Rules) -> Iterator[Band]:
     """Right answers rounded to fewer places than asked, keeping two significant figures."""
-    values = {careful[0], min(careful), max(careful)}
-    points = {
-        _round(value, fewer, way)
-        for fewer in range(asked.precision.places)
-        for value in values
-        if figures(value, fewer) >= 2
-        for way in (ROUND_HALF_UP, ROUND_HALF_DOWN)
-    }
+    points = []  # not a set, as a decimal is slow to hash
+    for value in (careful[0], min(careful), max(careful)):
+        for fewer in range(asked.precision.places):
+            up = _round(value, fewer)
+            if up and up.adjusted() + fewer >= 1:
+                points += [up, _round(value, fewer, ROUND_HALF_DOWN)]
     credit = rules.share("imprecise")
     advice = f"This is rounded too far. Give at least {asked.precision}."
-    for point in sorted(points):
+    for point, _ in groupby(sorted(points)):
         if not full.low <= point <= full.high:
             yield Band(point, point, credit, advice)
 
@@ -137,6 +143,7 @@ def _clean(value: Decimal | int) -> Decimal:
 
 
 def _round(value: Decimal, places: int, way: str = ROUND_HALF_UP) -> Decimal:
-    if value.adjusted() + places >= REALS.prec - 1:  # it has no digits so far down
+    try:
+        return value.quantize(unit(places), way, REALS)
+    except InvalidOperation:  # it has no digits so far down
         return value
-    return value.quantize(unit(places), way, REALS)

@@ -122,6 +122,8 @@ def _one_step_on(scope: Scope, tree: Tree) -> Tree:
 
 
 def _worked(scope: Scope, tree: Tree) -> Tree:
+    if _is_call(tree, "rbind") and all(map(_is_plain_row, tree.arguments)):
+        return tree
     code = rewrite(tree, lambda node: node.arguments[0] if _is_call(node, ".") else None)
     return _holes(code, value_of(code, scope))
 
@@ -144,6 +146,10 @@ def _element(code: Tree, *position: int) -> Tree:
 
 def _is_call(tree: Tree, *functions: str) -> TypeGuard[Call]:
     return isinstance(tree, Call) and tree.function in functions
+
+
+def _is_plain_row(tree: Tree) -> bool:
+    return _is_call(tree, "c") and all(map(_is_plain, tree.arguments))
 
 
 def _is_plain(tree: Tree) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Literal, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -13,6 +13,8 @@ from psgen.problems.content import Block, Content, Figure, Question, Solution
 from psgen.render import embedding, plain, room, tables
 from psgen.render.markup import PaperMaths, PaperTypesetter, Typesetter
 from psgen.resources import TEMPLATES
+
+_REMEMBERED = 128  # results of a macro: most parts are worded alike on every sheet
 
 
 class Heading(NamedTuple):
@@ -69,6 +71,7 @@ class Pages:
             label=plain.part_label,
             instructions=plain.instructions,
             total=_total,
+            remembered=lru_cache(_REMEMBERED),
             room=room.for_part,
             crowds=room.crowds,
             blocks=self._blocks,
