@@ -43,8 +43,9 @@ def build(
 ) -> Built:
     """Numbers already issued stay. `update` applies corrected problems to them, and `redraw`
     replaces them, keeping a copy of the old key file."""
-    for format in (format for format in formats or [""] if format not in FORMATS):
-        raise InputError(f"`{format}` is not a format. {suggest(format, FORMATS)}")
+    for format in formats or [""]:
+        if format not in FORMATS:
+            raise InputError(f"`{format}` is not a format. {suggest(format, FORMATS)}")
     settings = load_quiz(quiz)
     settings.large_type += large_type
     folder = settings.beside("build") / settings.id if out is None else Path(out)

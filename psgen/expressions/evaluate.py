@@ -10,7 +10,7 @@ from psgen.errors import Undefined, suggest
 from psgen.expressions.budget import spend
 from psgen.expressions.functions import ARITHMETIC, FUNCTIONS, Function, Functions
 from psgen.expressions.numbers import NUMBER_TYPES, REALS
-from psgen.expressions.tree import Call, Constant, Name, Tree, names_in, rewrite, walk
+from psgen.expressions.tree import Call, Constant, Name, Tree, names_in, rewrite
 from psgen.expressions.values import Formula, Value
 
 Scope = Mapping[str, Value]
@@ -44,7 +44,7 @@ def _built(tree: Tree, functions: Functions, fold: bool) -> Evaluator:
         return lambda scope: value
     if isinstance(tree, Name):
         return itemgetter(tree.name)
-    if fold and Name not in map(type, walk(tree)):
+    if fold and not _reads_a_name(tree):
         return _once(_built(tree, functions, fold=False))
     match tree.function, tree.arguments:
         case "quote", (quoted,):
@@ -68,6 +68,10 @@ def inputs(tree: Tree) -> tuple[str, ...]:
         return Call("c", tuple(holes))
 
     return names_in(rewrite(tree, unquoted))
+
+
+def _reads_a_name(tree: Tree) -> bool:
+    return type(tree) is Name or (type(tree) is Call and any(map(_reads_a_name, tree.arguments)))
 
 
 def _once(evaluate: Evaluator) -> Evaluator:

@@ -9,7 +9,7 @@ from math import ceil, floor
 from psgen.errors import Undefined
 from psgen.expressions import frames, matrices, numbers, vectors
 from psgen.expressions.numbers import rational
-from psgen.expressions.values import Value, broadcast, elements, vector
+from psgen.expressions.values import Matrix, Value, broadcast, elements, vector
 from psgen.expressions.vectors import numbers_in, sort_key, whole
 
 Function = Callable[..., Value]
@@ -17,6 +17,7 @@ Functions = Mapping[str, Function]
 
 MAX_PLACES = 30
 _all_numbers = numbers.NUMBER_TYPES.issuperset
+_SEVERAL = (tuple, Matrix)
 _load = cache(import_module)  # most problems need no distribution
 
 ARITHMETIC: Functions = {
@@ -32,18 +33,26 @@ def numeric(function: Function) -> Function:
     """Extend a function of numbers to vectors and matrices."""
 
     def extended(*arguments: Value, **options: Value) -> Value:
-        if _all_numbers(map(type, arguments)):
-            return function(*arguments, **options)
+        several = False
         for argument in arguments:
-            if not _all_numbers(map(type, elements(argument))):
-                raise Undefined("it needs numbers")
+            if type(argument) not in numbers.NUMBER_TYPES:
+                several = True
+                if not _all_numbers(map(type, elements(argument))):
+                    raise Undefined("it needs numbers")
+        if not several:
+            return function(*arguments, **options)
         return broadcast(partial(function, **options) if options else function, *arguments)
 
     return extended
 
 
 def _comparison(compare: Function) -> Function:
-    return partial(broadcast, lambda a, b: compare(sort_key(a), sort_key(b)))
+    def compared(a: Value, b: Value) -> Value:
+        if isinstance(a, _SEVERAL) or isinstance(b, _SEVERAL):
+            return broadcast(compared, a, b)
+        return compare(sort_key(a), sort_key(b))
+
+    return compared
 
 
 def _round(x: Value, digits: Value = 0) -> Value:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
-from itertools import chain, repeat
+from itertools import repeat
 from typing import Any
 
 from psgen.errors import Undefined
@@ -45,7 +45,7 @@ def elements(value: Value) -> tuple[Value, ...]:
     """Any value as a vector; a matrix is read by column."""
     if type(value) is tuple:
         return value
-    return tuple(chain(*value.columns)) if type(value) is Matrix else (value,)
+    return sum(value.columns, ()) if type(value) is Matrix else (value,)
 
 
 def agree(a: Value, b: Value) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import reduce
-from itertools import chain
 from math import floor
 
 from psgen.errors import Undefined, suggest
@@ -39,13 +38,20 @@ _all_whole = frozenset({bool, int}).issuperset
 
 
 def combine(*values: Value) -> Value:
-    return vector(tuple(chain(*map(elements, values))))
+    return vector(tuple(_items_in(values)))
 
 
 def numbers_in(*values: Value) -> list[Value]:
-    items = list(chain.from_iterable(map(elements, values)))
+    items = _items_in(values)
     if not NUMBER_TYPES.issuperset(map(type, items)):
         raise Undefined("it needs numbers")
+    return items
+
+
+def _items_in(values: tuple[Value, ...]) -> list[Value]:
+    items: list[Value] = []
+    for value in values:
+        items += elements(value)
     return items
 
 
@@ -205,5 +211,5 @@ def paste(*values: Value, sep: str = " ", collapse: str | None = None) -> Value:
 
 def _join(separator: str, pieces: Iterable[str]) -> str:
     texts = list(pieces)
-    spend(len(texts) + check_length(sum(len(text) + len(separator) for text in texts)) // 10)
+    spend(len(texts) + check_length(sum(map(len, texts)) + len(separator) * len(texts)) // 10)
     return separator.join(texts)

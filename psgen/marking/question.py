@@ -31,7 +31,11 @@ def mark_question(
 
 def _verdict(trail: Trail, asked: Asked, typed: Typed, rules: Rules) -> Verdict:
     if asked.kind == "written":  # it may be on paper, so an empty box says nothing
-        return Verdict("unmarked", "A person marks written work.", review="it is written work")
+        return Verdict(
+            "unmarked",
+            "A person marks written work.",
+            review="it is written work, which needs marks",
+        )
     if not "".join(typed).strip():
         return Verdict("blank", "No answer was given.")
     typed = typed[0] if not isinstance(typed, str) and len(typed) == 1 else typed

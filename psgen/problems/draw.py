@@ -5,6 +5,7 @@ from collections.abc import Callable
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
+from itertools import repeat
 from random import Random
 
 from psgen.errors import InputError
@@ -17,7 +18,7 @@ from psgen.problems.encoding import encode
 from psgen.problems.graph import DRAW, Values
 from psgen.problems.problem import Problem
 from psgen.problems.random_values import Difficulty, Draw, Rejected
-from psgen.problems.spreads import HALF, Spread, around, meets, rounded_too_far, unit
+from psgen.problems.spreads import Spread, around, meets, rounded_too_far, unit
 from psgen.problems.telltales import first_seen_in, wrong_values
 from psgen.problems.template import Located
 from psgen.problems.variant import Asked, Variant
@@ -25,6 +26,7 @@ from psgen.problems.variant import Asked, Variant
 MAX_TRIES = 1000
 MAX_ERRORS = 25  # of one draw: more than this, and the problem is broken rather than unlucky
 MAX_STRAY = Decimal("0.01")  # of an answer, under careful rounding, unless within one unit
+_COARSEST = Decimal("0.06")  # of a value: more than two significant figures can be off by
 
 
 @budgeted
@@ -117,28 +119,30 @@ def _screen(variant: Variant, wants_fraction: bool) -> None:
 
 
 def _screen_rounding(variant: Variant, asked: Asked, spread: Spread) -> None:
-    key = variant.reals[asked.name]
-    if asked.order and any(value != key for value in spread):
-        raise Rejected(f"careful rounding could change the choice in `{asked.name}`")
-    pairs = (pair for value in spread for pair in zip(elements(value), elements(key), strict=True))
-    if asked.is_numeric and any(strays(a, b, asked.precision.places) for a, b in pairs):
-        raise Rejected(f"careful rounding moves `{asked.name}` by over 1%")
+    key, places = variant.reals[asked.name], asked.precision.places
+    for value in spread:
+        if asked.order and value != key:
+            raise Rejected(f"careful rounding could change the choice in `{asked.name}`")
+        if asked.is_numeric and any(map(strays, elements(value), elements(key), repeat(places))):
+            raise Rejected(f"careful rounding moves `{asked.name}` by over 1%")
 
 
 def _screen_mistakes(variant: Variant, numeric: list[Asked], reach: dict[str, Spread]) -> None:
     """A known mistake must show in the first answer that it reaches, and too plainly to pass."""
     for asked in numeric:
         accepted, places = (*reach[asked.name], variant.reals[asked.name]), asked.precision.places
+        firsts = [elements(value)[0] for value in accepted]
+        margin = 2 * unit(places) + max(map(abs, firsts)) * _COARSEST
+        low, high = min(firsts) - margin, max(firsts) + margin  # most mistakes lie far outside
         for mistake in first_seen_in(variant.problem, asked.name):
             wrong = wrong_values(variant, asked.name, mistake)
-            if wrong is None or any(earns_marks(value, accepted, places) for value in wrong):
+            near = [value for value in wrong or () if low < elements(value)[0] < high]
+            if wrong is None or (near and any(_earns_marks(v, accepted, places) for v in near)):
                 raise Rejected(f"the mistake at {mistake.place} would pass as `{asked.name}`")
 
 
-def earns_marks(value: Value, accepted: Spread, places: int) -> bool:
+def _earns_marks(value: Value, accepted: Spread, places: int) -> bool:
     """Whether a value, typed to the places asked, could pass as right or as rounded too far."""
-    if not meets(accepted, around(value, HALF + 2 * unit(places))):
-        return False
     near = around(value, 2 * unit(places))
     coarse = [rounded_too_far(round_to(end, places), places) for end in elements(value)]
     return meets(accepted, tuple(a or b for a, b in zip(coarse, near, strict=True)))

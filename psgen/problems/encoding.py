@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from psgen.errors import Undefined
-from psgen.expressions.display import stored
+from psgen.expressions.numbers import is_rational
 from psgen.expressions.values import Matrix, Value
 
 Encoded = str | list[Any] | dict[str, Any]
@@ -16,10 +16,8 @@ _LOGICAL = {"TRUE": True, "FALSE": False}
 
 def encode(value: Value) -> Encoded:
     """Exactly: `decode` gives the same value back."""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int | Fraction):
-        return stored(value)
+    if is_rational(value):
+        return str(value).upper()  # TRUE and FALSE too
     if isinstance(value, str):
         ambiguous = value in _LOGICAL or value.startswith("'") or _RATIONAL.fullmatch(value)
         return f"'{value}" if ambiguous else value

@@ -37,8 +37,7 @@ def line_data(draw: Draw, n: Value, setting: Value = None, **choices: Value) -> 
     pool, sizes = [whole(x) for x in elements(wanted["x"])], [whole(size) for size in elements(n)]
     if min(sizes) < 3 or max(sizes) > MAX_POINTS:
         raise Undefined(f"`line_data` makes 3 to {MAX_POINTS} points")
-    ends = {name: sorted(map(rational, elements(wanted[name]))) for name in DEFAULTS if name != "x"}
-    ranges = {name: (float(each[0]), float(each[-1])) for name, each in ends.items()}
+    ranges = {name: _range_of(wanted[name]) for name in DEFAULTS if name != "x"}
     rng, level = draw.random, difficulty(draw)
     size, t = rng.choice(sizes), rng.uniform(*ranges["t"])
     for _ in range(TRIES):
@@ -49,6 +48,11 @@ def line_data(draw: Draw, n: Value, setting: Value = None, **choices: Value) -> 
         if y and ranges["y"][0] <= min(y) and max(y) <= ranges["y"][1]:
             return {"x": tuple(x), "y": tuple(y)}
     raise Rejected(f"`line_data` finds no {level} line within its ranges; widen them")
+
+
+def _range_of(values: Value) -> tuple[float, float]:
+    ends = sorted([float(rational(value)) for value in elements(values)])
+    return ends[0], ends[-1]
 
 
 def _x_values(rng: Random, pool: Sequence[int], n: int, whole_mean: bool) -> list[int]:

@@ -213,6 +213,8 @@ def _check_names(problem: Problem, builder: GraphBuilder) -> None:
 def _check_symbols(problem: Problem, builder: GraphBuilder, own: File) -> None:
     """A shared file may set symbols that only some problems use; the problem's own may not."""
     graph = problem.graph
+    if all(file.name != own.name for file, _ in builder.symbols_at.values()):
+        return
     trees = [route.tree for each in graph.definitions.values() for route in each.routes]
     trees += [hole.tree for text in builder.texts for hole in text.holes]
     trees += [route.tree for each in graph.mistakes for route in each.replacements.values()]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from psgen.errors import Undefined
 from psgen.expressions.evaluate import Evaluator, Scope
@@ -19,6 +20,7 @@ Symbols = Callable[[str], str]
 
 _TOKEN = re.compile(r"`r\s++([^`]+)`|`[^`]*`|\\.|(\$\$?)", re.S)
 _VARIABLE = re.compile(rf"\s*(\\,)?\s*([A-Za-z(]|\\(hat|bar|sqrt|sum|left|{GREEK})(?![a-z]))")
+_DECIMAL = re.compile(r"-?[\d.]+")
 _PLAIN = Numerals.for_values((), DEFAULT_PLACES)
 _LEAD = 6  # characters before a value that can bear on it, as many as `\times` has
 
@@ -37,7 +39,7 @@ class Hole:
             raise located(error, self.place) from error
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Template:
     pieces: tuple[str | Hole, ...] = ()  # text and holes by turns, with text at both ends
     place: str = ""
@@ -49,7 +51,11 @@ class Template:
             pieces[-1:] = [f"{pieces[-1]}\n\n{paragraph.pieces[0]}", *paragraph.pieces[1:]]
         return Template(tuple(pieces), paragraphs[0].place) if paragraphs else Template()
 
-    @property
+    @cached_property
+    def _plain(self) -> str:
+        return str(self.pieces[0]).strip() if self.pieces else ""
+
+    @cached_property
     def holes(self) -> list[Hole]:
         return [piece for piece in self.pieces if isinstance(piece, Hole)]
 
@@ -60,12 +66,12 @@ class Template:
             except ArithmeticError as error:
                 raise located(error, self.place) from error
             return tuple(filter(None, blocks))
-        return (text,) if (text := self.text(scope, symbols)) else ()
+        return (self._plain,) if self._plain else ()
 
     def text(self, scope: Scope, symbols: Symbols) -> str:
         if len(self.pieces) > 1:
             return "\n\n".join([b for b in self.fill(scope, symbols) if isinstance(b, str)])
-        return str(self.pieces[0]).strip() if self.pieces else ""
+        return self._plain
 
     def _blocks(self, scope: Scope, symbols: Symbols) -> list[Block]:
         holes = self.holes
@@ -144,7 +150,7 @@ def _in_prose(value: Value, symbols: Symbols, numerals: Numerals) -> str:
     if type(value) is tuple:
         return ", ".join(_in_prose(item, symbols, numerals) for item in value)
     tex = _tex(value, symbols, numerals)
-    if re.fullmatch(r"-?[\d.]+", tex):
+    if _DECIMAL.fullmatch(tex):
         return tex.replace("-", "−")
     return tex if isinstance(value, str | bool) else f"${tex}$"
 

@@ -114,7 +114,9 @@ class Pages:
 def web_pages(options: Options) -> Pages:
     """With the templates compiled, so that processes forked later need not each do it."""
     pages = Pages(options)
-    pages.compile("page.html", "content.html", "inputs.html", "sheet.html", "key.html")
+    pages.compile(
+        "page.html", "content.html", "inputs.html", "sheet.html", "key.html", "marker.html"
+    )
     return pages
 
 

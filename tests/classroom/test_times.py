@@ -1,4 +1,3 @@
-
 import pytest
 
 from psgen.classroom.times import plain_date, read_times
