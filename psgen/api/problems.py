@@ -78,9 +78,10 @@ def list_problems(word: str = "", banks: Iterable[Path] = ()) -> dict[str, str]:
 def solve_variant(variant: Variant, methods: Sequence[str] = ()) -> Solved:
     """Refuses a method that the problem does not offer."""
     offered = methods_of(variant.problem)
-    for method in (method for method in methods if method not in offered):
-        hint = suggest(method, offered) or "It is worked in one way only."
-        raise InputError(f"{variant.problem.id}: it has no method `{method}`. {hint}")
+    for method in methods:
+        if method not in offered:
+            hint = suggest(method, offered) or "It is worked in one way only."
+            raise InputError(f"{variant.problem.id}: it has no method `{method}`. {hint}")
     return Solved(variant, solution_of(variant, methods or DEFAULT_METHODS))
 
 
