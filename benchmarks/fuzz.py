@@ -13,7 +13,8 @@ import sys
 import time
 import traceback
 from collections import Counter
-from functools import cache
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -226,33 +227,43 @@ def _hang(*_):
     raise Hang(f"over {MAX_SECONDS} s")
 
 
-def main():
+def run_target(target, first, cases):
+    """How many cases crashed or hung. The first of each kind is printed."""
     import resource
 
+    resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
+    signal.signal(signal.SIGPROF, _hang)
+    taken, slowest, faults = 0, (0.0, 0), Counter()
+    for number in range(first, first + cases):
+        signal.setitimer(signal.ITIMER_PROF, MAX_SECONDS)
+        start = time.process_time()
+        try:
+            taken += run_case(target, number)
+        except (Exception, Hang) as error:
+            frames = traceback.extract_tb(error.__traceback__)[-4:]
+            path = " → ".join(f"{Path(f.filename).name}:{f.lineno}" for f in frames)
+            if not faults[path]:
+                print(f"{target} {number}: {error!r:.200}\n    {path}", flush=True)
+            faults[path] += 1
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        slowest = max(slowest, (time.process_time() - start, number))
+    print(
+        f"{target}: {taken} of {cases} taken; slowest {slowest[0]:.1f} s ({slowest[1]})", flush=True
+    )
+    return faults.total()
+
+
+def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("targets", nargs="*", default=list(TARGETS))
     parser.add_argument("--cases", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0)
-    args, faults = parser.parse_args(), Counter()
-    resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
-    signal.signal(signal.SIGPROF, _hang)
-    for target in args.targets:
-        taken, slowest = 0, (0.0, 0)
-        for number in range(args.first, args.first + args.cases):
-            signal.setitimer(signal.ITIMER_PROF, MAX_SECONDS)
-            start = time.process_time()
-            try:
-                taken += run_case(target, number)
-            except (Exception, Hang) as error:
-                frames = traceback.extract_tb(error.__traceback__)[-4:]
-                path = " → ".join(f"{Path(f.filename).name}:{f.lineno}" for f in frames)
-                if not faults[path]:
-                    print(f"{target} {number}: {error!r:.200}\n    {path}", flush=True)
-                faults[path] += 1
-            signal.setitimer(signal.ITIMER_PROF, 0)
-            slowest = max(slowest, (time.process_time() - start, number))
-        print(f"{target}: {taken} of {args.cases} taken; slowest {slowest[0]:.1f} s ({slowest[1]})")
-    print(f"{faults.total()} faults")
+    args = parser.parse_args()
+    with ProcessPoolExecutor(max_tasks_per_child=1) as pool:  # each has the cap on memory to itself
+        faults = sum(
+            pool.map(partial(run_target, first=args.first, cases=args.cases), args.targets)
+        )
+    print(f"{faults} faults")
     return bool(faults)
 
 

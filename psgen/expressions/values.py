@@ -48,6 +48,14 @@ def elements(value: Value) -> tuple[Value, ...]:
     return sum(value.columns, ()) if type(value) is Matrix else (value,)
 
 
+def same_kind(a: Value, b: Value) -> bool:
+    """Whether their elements are of the same types, counting all numbers as one."""
+    if type(a) in NUMBER_TYPES and type(b) in NUMBER_TYPES:
+        return True
+    first, second = ({is_number(item) or type(item) for item in elements(v)} for v in (a, b))
+    return first == second
+
+
 def agree(a: Value, b: Value) -> bool:
     """Equal, but for the last digits of values that are not exact."""
     if a == b:

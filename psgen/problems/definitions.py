@@ -14,7 +14,7 @@ from psgen.expressions.evaluate import Scope, evaluator, inputs
 from psgen.expressions.functions import QUANTILES
 from psgen.expressions.numbers import PI
 from psgen.expressions.tree import Call, Constant, Name, Tree, call, rewrite, walk
-from psgen.expressions.values import Value, elements, is_number
+from psgen.expressions.values import Value, same_kind
 from psgen.problems.arguments import bare_names, is_literal, quoted_text, replacements
 from psgen.problems.graph import DRAW, Condition, Definition, Graph, Mistake, Route
 from psgen.problems.library import LIBRARY, RANDOM
@@ -200,8 +200,7 @@ class GraphBuilder:
         route = self._fixed(self.route(tree))
 
         def run(scope: Scope) -> Value:
-            value, right = route.run(scope), scope[name]
-            if not (is_number(value) and is_number(right)) and _kinds(value) != _kinds(right):
+            if not same_kind(value := route.run(scope), scope[name]):
                 raise Undefined(f"it is not the same kind of value as `{name}`")
             return value
 
@@ -248,10 +247,6 @@ class GraphBuilder:
                 word = next((n.function for n in walk(tree) if isinstance(n, Call)), "")
                 hint = _USAGE.get(word) or suggest(word, _USAGE)
                 raise BadSyntax(f"write `name <- value`, or a statement. {hint}")
-
-
-def _kinds(value: Value) -> set[type | None]:
-    return {None if is_number(item) else type(item) for item in elements(value)}
 
 
 _USAGE = {

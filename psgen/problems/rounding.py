@@ -14,6 +14,7 @@ from psgen.expressions.functions import QUANTILES
 from psgen.expressions.numbers import REALS
 from psgen.expressions.precision import FIGURES
 from psgen.expressions.tree import Call
+from psgen.expressions.values import Value, elements, same_kind
 from psgen.problems.alternatives import Routes, attempt
 from psgen.problems.graph import Definition, Route
 from psgen.problems.problem import Problem
@@ -45,6 +46,7 @@ class _Step(NamedTuple):
 
     name: str
     routes: Sequence[Route]
+    usual: Route
     rough: bool
     written: bool  # whether it may be rounded before it is used
     places: int | None  # its own, where they may be fewer than the question's
@@ -152,7 +154,7 @@ class _Work:
                     values.append(value)
             for name in moved:
                 del scope[name]
-            if values:
+            if values and (route is step.usual or _is_like(values[0], self._key[step.name])):
                 results.append(extremes(values))
         return results
 
@@ -188,6 +190,13 @@ class _Work:
             spreads[name] = spread
 
 
+def _is_like(value: Value, key: Value) -> bool:
+    """A route that gives another kind of value is an author's slip, which `psgen check` reports."""
+    if type(value) is type(key) is Decimal:
+        return True
+    return len(elements(value)) == len(elements(key)) and same_kind(value, key)
+
+
 def _is_narrow(bounds: Spread, window: Window) -> bool:
     """Where there are too many roundings to try, any value in so narrow a span gets the benefit."""
     return all(meets((end,), widened(window, _NARROW)) for end in bounds)
@@ -214,7 +223,8 @@ def _plan(
             ahead = {each for later in definitions[index:] for each in later.inputs}
             own = TABLE_PLACES if _is_quantile(definition) else places.get(name)
             live = tuple(each for each in moving if each in ahead)
-            steps.append(_Step(name, definition.routes, rough, written, own, live))
+            routes = definition.routes
+            steps.append(_Step(name, routes, routes[0], rough, written, own, live))
             moving.append(name)
     return steps
 

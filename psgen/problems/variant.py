@@ -13,7 +13,7 @@ from string import ascii_uppercase
 from psgen.expressions.numbers import Surd, absolute, rational, real
 from psgen.expressions.precision import DEFAULT_PLACES, Precision
 from psgen.expressions.tex import default_symbol
-from psgen.expressions.tree import Call, Tree, names_in, rewrite
+from psgen.expressions.tree import Call, Constant, Tree, names_in, rewrite, walk
 from psgen.expressions.values import Formula, Matrix, Value, elements, is_number
 from psgen.problems.content import Content, Kind
 from psgen.problems.encoding import encode
@@ -97,10 +97,16 @@ class Variant:
             return self._choice(part, key, marks)
         if isinstance(key, Formula):
             tree = last_line(key)
+            if any(isinstance(node, Constant) and type(node.value) is str for node in walk(tree)):
+                raise Located(f"{part.place}: `{part.name}` is a formula, so it can hold no text")
             variables = self.problem.graph.variables.get(part.name, ())
             # Sorted, as the key's own order would hint at it.
             names = dict.fromkeys([*variables, *sorted(set(names_in(tree)) - {"pi"})])
             return Asked(part, "formula", tree, marks, variables=tuple(names))
+        if isinstance(key, Matrix):
+            raise Located(
+                f"{part.place}: `{part.name}` is a matrix; pick an entry, as in `m[1, 1]`"
+            )
         ends = elements(key)
         if len(ends) not in (1, 2) or not all(is_number(e) and type(e) is not bool for e in ends):
             raise Located(

@@ -1,5 +1,6 @@
 """Finds problems in folders: an instructor's own banks first, then the built-in one."""
 
+import os
 from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path, PureWindowsPath
@@ -17,7 +18,7 @@ class Bank:
         self.notation = notation or {}
         self._loaded: dict[str, Problem] = {}
         for folder in self.folders:
-            if not folder.is_dir():
+            if not os.path.isdir(folder):
                 raise InputError(f"{folder}: there is no such folder of problems.")
 
     def load(self, id: str) -> Problem:
