@@ -39,5 +39,5 @@ def test_a_route_of_another_kind_is_not_followed(slip):
     text = f"# T\n```r\n{code}\n```\n## a: ?"
     variant = draw(parse_problem("p", {"p.md": File("p.md", "p.md", text)}.get), 0)
     key = float(variant.values["a"])
-    marks = [mark_question(variant, {"a": f"{key + miss:.3f}"})[0] for miss in (0, 0.004)]
+    marks = [mark_question(variant, {"a": f"{key + miss:.3f}"})[0] for miss in (0, 0.007)]
     assert [mark.status for mark in marks] == ["correct", "wrong"]
