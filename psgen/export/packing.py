@@ -6,6 +6,7 @@ from fractions import Fraction
 from io import BytesIO
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from psgen.expressions.numbers import REALS, real, round_to
 from psgen.render.plain import printable
@@ -20,6 +21,11 @@ def numeral(value: Decimal | Fraction | int) -> str:
     return f"{number.normalize(REALS):f}" if number else "0"
 
 
+def _cdata(text: str) -> Markup:
+    """For Moodle, whose XML reader drops a space that stands between two entities."""
+    return Markup(f"<![CDATA[{text.replace(']]>', ']]]]><![CDATA[>')}]]>")
+
+
 _LAYOUTS = Environment(
     loader=FileSystemLoader(TEMPLATES / "export"),
     autoescape=True,
@@ -29,7 +35,7 @@ _LAYOUTS = Environment(
     keep_trailing_newline=True,
     auto_reload=False,
 )
-_LAYOUTS.filters.update(numeral=numeral, printable=printable)
+_LAYOUTS.filters.update(cdata=_cdata, numeral=numeral, printable=printable)
 
 
 def xml(layout: str, **values: object) -> bytes:

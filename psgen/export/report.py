@@ -26,6 +26,8 @@ def general(target: str, quiz: Quiz) -> Iterator[str]:
             "itself. It gives no part credit, and no feedback on a mistaken number."
         )
         kept = set()
+    elif quiz.rules.share("mistake") or quiz.rules.share("wrong"):
+        yield "The quiz's `credit` for a mistake or a wrong answer does not apply to a select-all."
     lost = [s for s, share in quiz.rules.credit.items() if s not in kept and share != CREDIT[s]]
     if lost:
         yield f"The quiz's `credit` for {', '.join(lost)} cannot be kept in full."

@@ -10,7 +10,7 @@
 {% if choices %}
 <response_lid ident="response1" rcardinality="Single"><render_choice>
 {% for choice in choices %}
-<response_label ident="choice{{ loop.index }}">{{ material(paragraph(choice.text)) }}</response_label>
+<response_label ident="choice{{ loop.index }}">{{ material(phrase(choice.text)) }}</response_label>
 {% endfor %}
 </render_choice></response_lid>
 {% elif ranges %}
@@ -46,7 +46,7 @@
 <itemfeedback ident="general_fb"><flow_mat>{{ material(solution) }}</flow_mat></itemfeedback>
 {% for choice in choices %}
 {% if choice.feedback %}
-<itemfeedback ident="choice{{ loop.index }}_fb"><flow_mat>{{ material(paragraph(choice.feedback)) }}</flow_mat></itemfeedback>
+<itemfeedback ident="choice{{ loop.index }}_fb"><flow_mat>{{ material(phrase(choice.feedback)) }}</flow_mat></itemfeedback>
 {% endif %}
 {% endfor %}
 </item>

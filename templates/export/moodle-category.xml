@@ -1,1 +1,1 @@
-<question type="category"><category><text>$course$/{{ path|printable }}</text></category></question>
+<question type="category"><category><text>$course$/{{ path|printable|cdata }}</text></category></question>

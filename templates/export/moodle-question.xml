@@ -2,7 +2,7 @@
 <name><text>{{ item.name }}</text></name>
 {% for field, (html, files) in fields.items() %}
 <{{ field }} format="html">
-<text>{{ html }}</text>
+<text>{{ html|cdata }}</text>
 {% for name, data in files.items() %}
 <file name="{{ name }}" path="/" encoding="base64">{{ data }}</file>
 {% endfor %}

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from urllib.parse import unquote
 from xml.etree import ElementTree
+from xml.parsers.expat import ParserCreate
 
 import pytest
 
@@ -38,6 +39,16 @@ def parse(data):
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2]
     return root
+
+
+def parse_as_moodle(data):
+    """An entity ends a run of characters, and Moodle drops each run that is only white space."""
+    tree, parser = ElementTree.TreeBuilder(), ParserCreate()
+    parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
+    # Unlike Moodle's parser, expat also ends a run at a new line.
+    parser.CharacterDataHandler = lambda run: run.strip(" ") and tree.data(run)
+    parser.Parse(data, True)
+    return tree.close()
 
 
 def cloze_gap(weight, kind, source):
@@ -75,7 +86,7 @@ def cloze_gap(weight, kind, source):
 
 def read_moodle(path):
     gap, groups = re.compile(r"\{(\d*):([A-Z_]+):(.+?)(?<!\\)\}", re.S), []
-    for question in parse(path.read_bytes()):
+    for question in parse_as_moodle(path.read_bytes()):
         if question.get("type") == "category":
             groups.append([])
             continue
@@ -90,11 +101,18 @@ def read_moodle(path):
     return groups
 
 
+def canvas_html(element):
+    """Canvas sheds bare outer tags. If no tag is left, it shows the source, entities and all."""
+    source = element.findtext(".//mattext")
+    inside = re.sub(r"\A<(p|div|span)>([^<]*)</\1>\Z", r"\2", source)
+    return source if "<" in inside else html.escape(inside)
+
+
 def canvas_gap(item, points):
     """Every listed number earns everything, whatever score is set beside it."""
     labels = item.findall(".//render_choice/response_label")
     conditions = item.findall(".//respcondition")
-    notes = {each.get("ident"): each.findtext(".//mattext") for each in item.iter("itemfeedback")}
+    notes = {each.get("ident"): canvas_html(each) for each in item.iter("itemfeedback")}
 
     def number(typed):
         bounds = [[c.findtext(f".//{tag}") for tag in ("vargte", "varlte")] for c in conditions]
@@ -107,7 +125,7 @@ def canvas_gap(item, points):
 
     graders = {"numerical": number, "multiple_choice": choice, "essay": None}
     mark = graders[item.findtext(".//fieldentry").removesuffix("_question")]
-    return Gap(points, mark, [label.findtext(".//mattext") for label in labels])
+    return Gap(points, mark, list(map(canvas_html, labels)))
 
 
 def packaged(path):

@@ -53,7 +53,7 @@ def check_options(target, asked, gap):
     assert len(set(gap.options)) == len(scores)
     best = scores.index(max(scores))
     if asked.kind == "multiple":
-        assert gap.options[best] == f"<p>{', '.join(asked.letters)}</p>"
+        assert re.sub("<[^>]*>", "", gap.options[best]) == ", ".join(asked.letters)
     elif asked.kind == "choice":
         assert {best} == right
     else:
