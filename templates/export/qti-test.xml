@@ -2,8 +2,8 @@
 <assessmentTest xmlns="http://www.imsglobal.org/xsd/imsqti_v2p1" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:schemaLocation="http://www.imsglobal.org/xsd/imsqti_v2p1 http://www.imsglobal.org/xsd/qti/qtiv2p1/imsqti_v2p1.xsd" identifier="{{ ident }}" title="{{ title|printable }}">
 <outcomeDeclaration identifier="SCORE" cardinality="single" baseType="float"/>
 <outcomeDeclaration identifier="MAXSCORE" cardinality="single" baseType="float"><defaultValue><value>{{ pools|sum("marks")|numeral }}</value></defaultValue></outcomeDeclaration>
-<testPart identifier="questions" navigationMode="nonlinear" submissionMode="individual">
-{# One attempt, as the feedback holds the worked solution. #}
+{# One attempt at all items together, as one item's solution may answer another. #}
+<testPart identifier="questions" navigationMode="nonlinear" submissionMode="simultaneous">
 <itemSessionControl maxAttempts="1" showFeedback="true" allowReview="true"/>
 {% for pool in pools %}
 <assessmentSection identifier="section{{ loop.index }}" title="{{ pool.name|printable }}" visible="false">

@@ -4,6 +4,8 @@ import html
 import re
 from decimal import Decimal
 from random import Random
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 import sympy
@@ -49,7 +51,7 @@ def test_the_quiz_sets_places_and_credit(exported, target):
     (gap,) = bank.pools[0][0].gaps
     expected = [2, 2, 0, 0] if target == "canvas" else [2, 2, 0.5, 0.25]
     assert [gap.mark(typed)[0] for typed in ("14.28", "14.3", "0.07", "3")] == expected
-    assert ("`credit`" in bank.notes) == (target == "canvas")
+    assert ("cannot be kept" if target == "canvas" else "not apply to a select-all") in bank.notes
     assert "at least 2 decimal places" in bank.pools[0][0].text
 
 
@@ -82,8 +84,6 @@ def test_a_tiny_key_keeps_to_four_decimals_in_canvas(exported):
 
 @pytest.mark.parametrize("places", [3, 4, 5, 8])
 def test_canvas_gets_no_number_of_over_four_decimals(exported, places):
-    from zipfile import ZipFile
-
     bank = exported("canvas", "inference/slope-test", settings=f"places = {places}")
     with ZipFile(bank.path) as archive:
         text = "".join(archive.read(name).decode() for name in archive.namelist())
@@ -101,7 +101,8 @@ def test_ticking_everything_earns_nothing(exported, target):
     options = ["- [x] One", "- [x] Two", "- [x] Three", "- [ ] Four"]
     source = problem("a <- 1", "## pick: Which? [2 marks, select all]", *options)
     (gap,) = exported(target, source, count=1).pools[0][0].gaps
-    everything = {gap.options.index("<p>A, B, C, D</p>")} if target == "canvas" else {0, 1, 2, 3}
+    shown = list(map(plain, gap.options))
+    everything = {shown.index("A, B, C, D")} if target == "canvas" else {0, 1, 2, 3}
     assert gap.mark(everything)[0] == 0
 
 
@@ -171,6 +172,31 @@ def test_awkward_text_survives(exported, target):
     if target != "canvas":
         assert "{} # ~ < & ]]> 回归" in plain(number.mark("0.07")[1])
     assert "{#1}" not in first.text or target != "moodle"  # which is where Moodle puts a gap
+
+
+def test_a_space_between_two_styles_survives(exported, target):
+    styled = "**one** *two* `three`"
+    source = problem("a <- 1", "## c: Choose.", f"- [x] {styled}", "- [ ] No", body=styled)
+    ((item,),) = exported(target, source, count=1).pools
+    assert "one two three" in plain(item.text)
+    assert any("one two three" in plain(option) for option in item.gaps[0].options)
+
+
+def test_canvas_refuses_a_question_whose_text_it_would_discard(exported):
+    def with_table(rows):
+        return SEVENTHS.replace("Some text.", "| x | y |\n|--:|--:|\n" + "| 1 | 2 |\n" * rows)
+
+    assert exported("canvas", with_table(100), count=1).pools[0][0].text.count("<td") == 200
+    with pytest.raises(InputError, match=r"Q1 variant 1 \(a\), A title: .* 16,384"):
+        exported("canvas", with_table(150), count=1)
+
+
+def test_qti_shows_no_solution_while_a_question_is_open(exported):
+    """The solution of a question's first parts also works its essay."""
+    with ZipFile(exported("qti", "theory/intercept", count=1).path) as archive:
+        (name,) = (name for name in archive.namelist() if name.startswith("quiz"))
+        part = ElementTree.fromstring(archive.read(name)).find("{*}testPart")
+    assert part.get("submissionMode") == "simultaneous"
 
 
 def test_tex_cannot_carry_a_link(exported, target):
