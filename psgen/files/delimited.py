@@ -37,10 +37,11 @@ def unguard(cell: str) -> str:
 
 
 def _guard(cell: Cell, dates: bool) -> str:
-    if isinstance(cell, Fraction):
-        cell = Decimal(cell.numerator) / cell.denominator
+    if cell is None:
+        return ""
     if not isinstance(cell, str):
-        return "" if cell is None else f"{Decimal(cell):f}"
+        number = Decimal(cell.numerator) / cell.denominator if isinstance(cell, Fraction) else cell
+        return f"{Decimal(number):f}"
     text = cell.strip().replace("\0", "\ufffd")
     risky = _FORMULA.match(text) or (dates and _DATE.fullmatch(text))
     return "'" + text if risky and not _NUMBER.fullmatch(text) else text

@@ -11,7 +11,7 @@ from psgen.expressions.evaluate import Evaluator, Scope
 from psgen.expressions.frames import DataFrame
 from psgen.expressions.functions import QUANTILES, Function, Functions
 from psgen.expressions.numbers import NUMBER_TYPES, bits, is_rational
-from psgen.expressions.tree import Tree, depth, walk
+from psgen.expressions.tree import Call, Tree, depth, walk
 from psgen.expressions.values import Formula, Matrix, Value
 from psgen.problems.content import Dataset, Figure
 
@@ -33,10 +33,10 @@ _RATES = {
 
 def metered(run: Evaluator, tree: Tree, rate: int = 1) -> Evaluator:
     """The same evaluator, paying for the tree's nodes and for each element of its value."""
-    nodes = sum(1 for _ in walk(tree))
+    price = rate + sum([_RATES.get(n.function, 1) if type(n) is Call else 1 for n in walk(tree)])
 
     def paying(scope: Scope) -> Value:
-        spend(nodes + rate)
+        spend(price)
         value = run(scope)
         if type(value) not in NUMBER_TYPES:
             _pay_for(value, rate)
@@ -46,7 +46,7 @@ def metered(run: Evaluator, tree: Tree, rate: int = 1) -> Evaluator:
 
 
 def metered_functions(functions: Functions) -> Functions:
-    """Each pays for its arguments before it starts."""
+    """Each pays before it starts for any argument that is more than a single number."""
     return {
         name: function if name in _FREE else _paying(name, function, _RATES.get(name, _USUAL))
         for name, function in functions.items()
@@ -55,7 +55,9 @@ def metered_functions(functions: Functions) -> Functions:
 
 def _paying(name: str, function: Function, rate: int) -> Function:
     def paying(*arguments: Value, **options: Value) -> Value:
-        _pay_for((*arguments, *options.values()) if options else arguments, rate)
+        for value in (*arguments, *options.values()) if options else arguments:
+            if type(value) not in NUMBER_TYPES:
+                _pay_for(value, rate)
         try:
             return function(*arguments, **options)
         except TypeError as error:

@@ -21,6 +21,8 @@ Symbols = Callable[[str], str]
 _TOKEN = re.compile(r"`r\s++([^`]+)`|`[^`]*`|\\.|(\$\$?)", re.S)
 _VARIABLE = re.compile(rf"\s*(\\,)?\s*([A-Za-z(]|\\(hat|bar|sqrt|sum|left|{GREEK})(?![a-z]))")
 _DECIMAL = re.compile(r"-?[\d.]+")
+_NUMERAL = re.compile(r"-?([\d.]+|\\frac\{\d+\}\{\d+\})")
+_ENDS_IN_A_FACTOR = re.compile(r"([\d)]|(?<![\\A-Za-z])[A-Za-z])$")
 _PLAIN = Numerals.for_values((), DEFAULT_PLACES)
 _LEAD = 6  # characters before a value that can bear on it, as many as `\times` has
 
@@ -160,12 +162,12 @@ def _in_maths(before: str, tex: str, after: str) -> str:
     lead, negative = before.rstrip()[-_LEAD:], tex.startswith("-")
     if lead.endswith(("_", "^")):
         return f"{before}{{{tex}}}"
-    if not re.fullmatch(r"-?([\d.]+|\\frac\{\d+\}\{\d+\})", tex):
+    if not _NUMERAL.fullmatch(tex):
         return before + tex
     raised = after.lstrip().startswith("^") and (negative or "frac" in tex)
     if raised or (negative and re.search(r"(-|\\times|\\cdot|\\div|\\pm|/)$", lead)):
         return before + bracketed(tex)
-    if re.search(r"([\d)]|(?<![\\A-Za-z])[A-Za-z])$", lead):  # set beside a factor
+    if _ENDS_IN_A_FACTOR.search(lead):
         return before + bracketed(tex)
     if negative and lead.endswith("+"):
         before, tex = f"{before.rstrip()[:-1]}- ", tex[1:]

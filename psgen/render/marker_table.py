@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from math import inf
-from typing import NamedTuple
 
 from psgen.render.marker import Entry, Row
 from psgen.render.pages import Heading, Pages
@@ -16,12 +16,13 @@ _MISTAKES_SHOWN = 3  # for each part
 _PAGE_WIDTH, _NAME_WIDTH, _GAP = 160, 22, 2  # in characters
 
 
-class Column(NamedTuple):
+@dataclass
+class Column:
     head: str
     cells: Sequence[str]
     mistake: str = ""  # whose values these are
 
-    @property
+    @cached_property
     def width(self) -> int:
         return max(map(len, (self.head, *self.cells))) + _GAP
 
