@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from html import escape
 from math import gcd, lcm
 from posixpath import basename
 
@@ -13,11 +14,13 @@ from psgen.export.model import Blank, Item, Pool, Written
 from psgen.export.packing import numeral, xml
 from psgen.export.tasks import Limits
 from psgen.render.plain import marks_text
+from psgen.render.terminal import to_text
 
 LIMITS = Limits()
 
 _SLOT = re.compile("\0(\\d+)\0")
 _LIKE_A_GAP = re.compile(r"\{(?=\d*:|#)")
+_SPACED = '<span style="display: inline-block; margin: 0.3em 0">{}</span>'  # or fractions touch
 
 
 def write_item(item: Item) -> Written:
@@ -60,7 +63,7 @@ def weights(item: Item) -> list[int]:
 def _gap(blank: Blank, weight: int) -> str:
     kind = "NUMERICAL" if blank.bands else "MULTIRESPONSE" if blank.select_all else "MULTICHOICE_V"
     answers = (
-        _credit(*credit.as_integer_ratio()) + answer + (feedback and f"#{_quoted(feedback)}")
+        _credit(*credit.as_integer_ratio()) + answer + (feedback and f"#{feedback}")
         for credit, answer, feedback in _answers(blank)
     )
     return f"{{{weight}:{kind}:{'~'.join(answers)}}}"
@@ -69,12 +72,13 @@ def _gap(blank: Blank, weight: int) -> str:
 def _answers(blank: Blank) -> Iterator[tuple[Fraction, str, str]]:
     for band in blank.bands:
         middle, tolerance = (band.low + band.high) / 2, (band.high - band.low) / 2
-        yield band.credit, f"{numeral(middle)}:{numeral(tolerance)}", band.feedback
+        yield band.credit, f"{numeral(middle)}:{numeral(tolerance)}", _pop_up(band.feedback)
     if blank.otherwise:
         yield blank.otherwise, "*", ""
     for choice in blank.choices:
         cancels_all = blank.select_all and not choice.right
-        yield Fraction(-1) if cancels_all else choice.credit, _quoted(choice.text), choice.feedback
+        credit = Fraction(-1) if cancels_all else choice.credit
+        yield credit, _SPACED.format(_typeset(choice.text)), _typeset(choice.feedback)
 
 
 @lru_cache(64)
@@ -84,9 +88,19 @@ def _credit(top: int, bottom: int) -> str:
 
 
 @lru_cache(4096)
-def _quoted(markdown: str) -> str:
+def _typeset(markdown: str) -> str:
+    return _quoted(WITH_TEX.inline(markdown))
+
+
+@lru_cache(4096)
+def _pop_up(markdown: str) -> str:
+    """Moodle shows a number's feedback in a pop-up, where it typesets no TeX."""
+    return _quoted(escape(to_text(markdown), quote=False).replace("\n", "<br>"))
+
+
+def _quoted(html: str) -> str:
     r"""Moodle decodes a gap's entities once, then `\}` and `\#`. It has no escape for `~`."""
-    html = re.sub(r"\\\Z", "&#92;", WITH_TEX.inline(markdown).replace("~", "&#126;"))
+    html = re.sub(r"\\\Z", "&#92;", html.replace("~", "&#126;"))
     return html.replace("&", "&amp;").replace("#", r"\#").replace("}", r"\}")
 
 

@@ -199,6 +199,12 @@ def test_qti_shows_no_solution_while_a_question_is_open(exported):
     assert part.get("submissionMode") == "simultaneous"
 
 
+def test_moodle_gets_no_tex_in_a_pop_up(exported):
+    source = SEVENTHS.replace("Upside down.", r"Use $\\Delta_1 < x^2$.")
+    (gap,) = exported("moodle", source, count=1).pools[0][0].gaps
+    assert gap.mark("0.07")[1] == "Use Δ₁ &lt; x²."
+
+
 def test_tex_cannot_carry_a_link(exported, target):
     with pytest.raises(InputError, match="not allowed"):
         exported(target, SEVENTHS.replace("Some text.", r"$\href{javascript:go()}{x}$"))
