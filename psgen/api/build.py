@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
-from importlib import import_module
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,8 +11,9 @@ from msgspec.structs import replace
 from psgen.errors import InputError, suggest
 from psgen.files.atomic import locked, write_atomically
 from psgen.files.output import OutputFolder
-from psgen.parallel import Watcher, meanwhile, unwatched
-from psgen.quiz.issue import Telltales, issue
+from psgen.parallel import Watcher, unwatched
+from psgen.problems.variant import Variant
+from psgen.quiz.issue import Rehearsal, Telltales, issue
 from psgen.quiz.key import Key, read_key, write_key
 from psgen.quiz.settings import Quiz, load_quiz
 from psgen.render.appendix import appendix_of
@@ -52,8 +53,8 @@ def build(
     appendix = appendix_of(settings)
     with locked(settings.key_path):
         known: Telltales = {}
-        getting_ready = meanwhile(lambda: _get_ready(settings, formats))
-        key, notes = _issue(settings, update, redraw, jobs, known, getting_ready)
+        rehearsal = partial(_rehearse, settings, formats)
+        key, notes = _issue(settings, update, redraw, jobs, known, rehearsal)
         from psgen.render.build_folder import drop_pdf_if_impossible, write_build
         from psgen.render.pages import Options
         from psgen.render.press import Press
@@ -77,11 +78,11 @@ def build(
 
 
 def _issue(
-    quiz: Quiz, update: bool, redraw: bool, jobs: int, known: Telltales, watch: Watcher
+    quiz: Quiz, update: bool, redraw: bool, jobs: int, known: Telltales, rehearse: Rehearsal
 ) -> tuple[Key, list[str]]:
     path = quiz.key_path
     old = read_key(path) if path.exists() and not redraw else None
-    key, notes = issue(quiz, old, update, jobs, known, watch)
+    key, notes = issue(quiz, old, update, jobs, known, rehearse)
     if redraw and path.exists():
         was = path.read_bytes()
         copy = path.with_name(f"{path.name}.{sha256(was).hexdigest()[:8]}.old")
@@ -91,10 +92,8 @@ def _issue(
     return key, notes
 
 
-def _get_ready(quiz: Quiz, formats: Sequence[str]) -> None:
-    """Load what lays out the sheets, which is not needed to draw them."""
-    from psgen.render.pages import Options, web_pages
+def _rehearse(quiz: Quiz, formats: Sequence[str], samples: list[Variant]) -> None:
+    from psgen.render.pages import Options  # not needed to draw the numbers, so loaded meanwhile
+    from psgen.render.press import rehearse
 
-    import_module("psgen.render.build_folder")
-    if "html" in formats:
-        web_pages(Options(quiz.paper))
+    rehearse(samples, quiz.methods, formats, Options(quiz.paper))

@@ -50,7 +50,7 @@ def export_quiz(
     pools, notes = fill_pools(exporter, _on_sheets(settings), jobs, watch)
     idents = " ".join(item.ident for pool in pools for item in pool.items)
     ident = f"quiz_{sha256(idents.encode()).hexdigest()[:20]}"
-    write_atomically(out, writer.package(ident, settings.title, pools))
+    write_atomically(out, writer.package(ident, settings.title, pools), durable=False)
     sizes = [(pool.name, float(pool.marks), len(pool.items)) for pool in pools]
     return Export(out, sizes, [*report.general(target, settings), *notes])
 

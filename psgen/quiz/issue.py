@@ -10,12 +10,13 @@ from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from psgen.parallel import Watcher, parallel_map, unwatched
+from psgen.parallel import Watcher, meanwhile, parallel_map, unwatched
 from psgen.problems.answers import WrongAnswers, wrong_answers
 from psgen.problems.draw import draw
 from psgen.problems.problem import Problem
 from psgen.problems.random_values import Difficulty
 from psgen.problems.record import record_of
+from psgen.problems.variant import Variant
 from psgen.quiz.codes import make_code
 from psgen.quiz.corrections import correct_problems
 from psgen.quiz.key import FORMAT, Issued, Key, Sheet, Shelf, Terms
@@ -27,6 +28,7 @@ _AFTER_RUNNING_OUT = 3
 _DRAWS_FOR_A_PROCESS = 60
 
 Result = TypeVar("Result")
+Rehearsal = Callable[[list[Variant]], None]
 Telltales = dict[str, dict[int, WrongAnswers]]  # by sheet code, then by the question's position
 
 
@@ -58,10 +60,13 @@ class Drawer:
     shelf: Shelf
     with_telltales: bool
 
+    def variant(self, order: Order, attempt: int = 0) -> Variant:
+        problem = self.shelf.load(order.problem)
+        return draw(problem, f"{order.seed} {attempt}", order.difficulty, order.places)
+
     def __call__(self, order: Order, attempt: int = 0) -> Drawn[tuple[Issued, WrongAnswers]]:
         """A question with no numbers to find may repeat another."""
-        problem = self.shelf.load(order.problem)
-        variant = draw(problem, f"{order.seed} {attempt}", order.difficulty, order.places)
+        variant = self.variant(order, attempt)
         issued = Issued(**record_of(variant))
         result = issued, wrong_answers(variant) if self.with_telltales else []
         return Drawn(result, numbers_of(issued), any(asked.is_numeric for asked in variant.asked))
@@ -73,12 +78,13 @@ def issue(
     update: bool = False,
     jobs: int = 1,
     telltales: Telltales | None = None,
-    watch: Watcher = unwatched,
+    rehearse: Rehearsal = lambda samples: None,
 ) -> tuple[Key, list[str]]:
     """The new key, and what the instructor should know about it.
 
     `update` lets a corrected problem change the answers to numbers already handed out.
     `telltales` is filled in for each question drawn, as screening it has just worked them out.
+    `rehearse` is given a sample of each problem, to use the time while other processes draw.
     """
     bank, notes = quiz.bank(), list[str]()
     secret = old.secret if old else secrets.token_hex(16) if quiz.seed is None else str(quiz.seed)
@@ -117,7 +123,7 @@ def issue(
 
     before = [list(sheet.questions) for sheet in sheets]
     plans = [list(_planned(quiz, key, sheet)) for sheet in sheets]
-    notes += _fill(key, plans, jobs, telltales, watch)
+    notes += _fill(key, plans, jobs, telltales, rehearse)
     if any(was != sheet.questions[: len(was)] for was, sheet in zip(before, sheets, strict=True)):
         notes.append(
             "Questions were moved or removed, so sheets printed earlier no longer match. "
@@ -199,15 +205,17 @@ def _fill(
     plans: list[list[Issued | Order]],
     jobs: int,
     telltales: Telltales | None,
-    watch: Watcher,
+    rehearse: Rehearsal,
 ) -> list[str]:
     """Draw what is missing."""
     orders = [item for plan in plans for item in plan if isinstance(item, Order)]
     taken = {numbers_of(item) for plan in plans for item in plan if isinstance(item, Issued)}
     drawer = Drawer(key.shelf, telltales is not None)
-    if jobs > 1:
-        for order in {order.problem: order for order in orders}.values():
-            drawer(order)  # so that forked processes, now and later, find all that it loads
+    watch: Watcher = unwatched
+    if jobs > 1 and len(orders) >= 2 * _DRAWS_FOR_A_PROCESS:
+        # Drawn here, so that forked processes find all that drawing loads.
+        samples = list(map(drawer.variant, {order.problem: order for order in orders}.values()))
+        watch = meanwhile(lambda: rehearse(samples))
     drawn = iter(list(draw_distinct(drawer, orders, taken, jobs, watch)))
     repeats = Counter[str]()
     for sheet, plan in zip(key.sheets, plans, strict=True):

@@ -94,10 +94,6 @@ class Pages:
         """Any template, which can extend `page.html` and import `content.html`."""
         return self._templates.get_template(template).render(values)
 
-    def compile(self, *templates: str) -> None:
-        for template in templates:
-            self._templates.get_template(template)
-
     def _blocks(self, content: Content) -> Markup:
         blocks = list(map(self._block, content))
         return blocks[0] if len(blocks) == 1 else Markup("".join(blocks))
@@ -112,12 +108,8 @@ class Pages:
 
 @cache
 def web_pages(options: Options) -> Pages:
-    """With the templates compiled, so that processes forked later need not each do it."""
-    pages = Pages(options)
-    pages.compile(
-        "page.html", "content.html", "inputs.html", "sheet.html", "key.html", "marker.html"
-    )
-    return pages
+    """One for the process, and so for those forked from it."""
+    return Pages(options)
 
 
 def paper_css(options: Options | None = None) -> str:

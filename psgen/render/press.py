@@ -1,16 +1,18 @@
 """Turns issued sheets into files. One `Press` is sent to each process of a build."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from psgen.errors import InputError
+from psgen.errors import InputError, Undefined
 from psgen.files.delimited import csv_text
 from psgen.files.names import safe_name
 from psgen.problems.answers import WrongAnswers, wrong_answers
 from psgen.problems.content import Content, Dataset, Question
 from psgen.problems.statement import question_of
+from psgen.problems.variant import Variant
 from psgen.problems.working import solution_of
 from psgen.quiz.key import Key, Sheet
 from psgen.render import marker
@@ -117,6 +119,22 @@ class Press:
         return Heading(
             self.key.quiz, title, self.instructions, sheet.name, student, sheet.group, sheet.sheet
         )
+
+
+def rehearse(
+    samples: Sequence[Variant], methods: Sequence[str], formats: Sequence[str], options: Options
+) -> None:
+    """A first sheet takes ten times as long as the rest. Laying out one to throw away spares that
+    for each process forked later. Any fault in it will come again, on a real sheet."""
+    with suppress(InputError, Undefined):
+        questions = list(map(question_of, samples))
+        solutions = [solution_of(variant, methods) for variant in samples]
+        answers = (solution.answers for solution in solutions)
+        entries = list(map(marker.entries, answers, map(wrong_answers, samples)))
+        for pages in (Medium(format, options).pages for format in formats):
+            pages.sheet(Heading("", ""), questions)
+            pages.key(Heading("", ""), questions, solutions)
+            table_page(pages, "", [marker.Row("", "", "", entries)])
 
 
 def file_stem(sheet: Sheet) -> str:
