@@ -98,8 +98,13 @@ def parse_expression(text: str) -> Tree:
 _PIECE = re.compile(r""""(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|#[^\n]*|[^"'#()\[\]\n;]+|.""", re.S)
 
 
-def statements(code: str) -> Iterator[Statement]:
+@lru_cache(maxsize=64)  # many problems source the same files
+def statements(code: str) -> tuple[Statement, ...]:
     """Split as R does: a line ends a statement unless a bracket or an operator is left open."""
+    return tuple(_split(code))
+
+
+def _split(code: str) -> Iterator[Statement]:
     text, comment, start, line, brackets, last = "", "", 0, 0, 0, ""
     for piece in _PIECE.findall(code):
         if piece in "\n;" and brackets <= 0 and last not in set("+-*/^&|<>=%:"):

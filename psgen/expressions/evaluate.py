@@ -10,7 +10,7 @@ from psgen.errors import Undefined, suggest
 from psgen.expressions.budget import spend
 from psgen.expressions.functions import ARITHMETIC, FUNCTIONS, Function, Functions
 from psgen.expressions.numbers import NUMBER_TYPES, REALS
-from psgen.expressions.tree import Call, Constant, Name, Tree, names_in, rewrite
+from psgen.expressions.tree import Call, Constant, Name, Tree, rewrite
 from psgen.expressions.values import Formula, Value
 
 Scope = Mapping[str, Value]
@@ -59,15 +59,17 @@ def _built(tree: Tree, functions: Functions, fold: bool) -> Evaluator:
 
 def inputs(tree: Tree) -> tuple[str, ...]:
     """The names that evaluation reads. Inside `quote()` these are only the ones in `.()`."""
+    found: dict[str, None] = {}
 
-    def unquoted(node: Tree) -> Tree | None:
-        if not (isinstance(node, Call) and node.function == "quote"):
-            return None
-        holes: list[Tree] = []
-        rewrite(node, lambda n: holes.append(n) if _is_hole(n) else None)
-        return Call("c", tuple(holes))
+    def visit(node: Tree, quoted: bool) -> None:
+        if isinstance(node, Call):
+            for argument in node.arguments:
+                visit(argument, node.function == "quote" or (quoted and not _is_hole(node)))
+        elif isinstance(node, Name) and not quoted:
+            found[node.name] = None
 
-    return names_in(rewrite(tree, unquoted))
+    visit(tree, quoted=False)
+    return tuple(found)
 
 
 def _reads_a_name(tree: Tree) -> bool:

@@ -11,7 +11,7 @@ from psgen.errors import InputError, Undefined, suggest
 from psgen.expressions.author import BadSyntax, Statement, parse_expression, statements
 from psgen.expressions.budget import spend
 from psgen.expressions.evaluate import Scope, evaluator, inputs
-from psgen.expressions.functions import QUANTILES
+from psgen.expressions.functions import ARITHMETIC, QUANTILES
 from psgen.expressions.numbers import PI
 from psgen.expressions.tree import Call, Constant, Name, Tree, call, rewrite, walk
 from psgen.expressions.values import Value, same_kind
@@ -163,8 +163,12 @@ class GraphBuilder:
 
     def _prepared(self, node: Tree) -> Tree | None:
         match node:
-            case Constant(str(text)):
-                return Constant(self._translate(text))
+            case Name():
+                return node
+            case Constant(value):
+                return Constant(self._translate(value)) if isinstance(value, str) else node
+            case Call(function) if function in ARITHMETIC:
+                return None
             case Call("quote"):
                 return node
             case Call("derive", lines, reasons):
