@@ -17,12 +17,12 @@ test: .venv/installed
 	$(BIN)/python -m pytest -q -n auto --dist loadfile
 
 lint: .venv/installed
-	$(BIN)/python -m pip install -q -e ".[dev]"
+	$(BIN)/python -m pip install -q --group dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install -q -e ".[test]"
+	$(BIN)/python -m pip install -q -e . --group test
 	touch $@

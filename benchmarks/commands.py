@@ -27,7 +27,7 @@ OWN_NUMBERS = {
 CATS = BANK / "data" / "cats.csv"
 ROWS = 100_000
 
-Job = tuple[str, Callable[[], Cost]]
+type Job = tuple[str, Callable[[], Cost]]
 
 
 def cold(*words: object, runs: int = 5, fresh: Path | None = None) -> Callable[[], Cost]:

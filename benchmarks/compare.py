@@ -55,7 +55,7 @@ class Cost(NamedTuple):
         return f"{self.wall * scale:.3g} {unit} ({self.cpu * scale:.3g} CPU{memory})"
 
 
-Job = tuple[str, Callable[[], Cost], str, Callable[[], Cost] | None]
+type Job = tuple[str, Callable[[], Cost], str, Callable[[], Cost] | None]
 
 
 def command(words: Sequence[object], runs: int = 3, fresh: Path | None = None) -> Cost:

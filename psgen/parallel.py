@@ -1,36 +1,39 @@
-"""Spreads a large job over the machine's cores, the same way on every system."""
+"""Spreads a large job over the machine's cores. The results do not depend on how many it has."""
 
 import gc
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
+lazy import signal
+lazy from concurrent.futures import ProcessPoolExecutor
+lazy from multiprocessing import get_context, parent_process
+lazy from threading import Thread
 
 from psgen.tuning import with_deep_stack
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 MAX_WORKERS = 16
 _LARGEST_CHUNK = 50
 _LONGEST_RUN = 100
 
 _job: Callable[[Any], Any]
+_start_method: str | None = None  # Python's own choice
 
 
 class Watcher(Protocol):
     """Passes on the results of a long job as they come, as a progress bar does."""
 
-    def __call__(self, items: Iterable[Item], total: int, label: str) -> Iterable[Item]: ...
+    def __call__[Item](self, items: Iterable[Item], total: int, label: str) -> Iterable[Item]: ...
 
 
-def unwatched(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+def unwatched[Item](items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
     return items
 
 
 def meanwhile(chore: Callable[[], object]) -> Watcher:
     """Does a chore once a job is under way, when this process would otherwise only wait."""
 
-    def watch(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+    def watch[Item](items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
         for index, item in enumerate(items):
             if index == 0:
                 chore()
@@ -39,14 +42,20 @@ def meanwhile(chore: Callable[[], object]) -> Watcher:
     return watch
 
 
+def prefer_forking() -> None:
+    """A forked worker starts with all that is loaded and cached. That is safe only on Linux, and
+    only where no other program's threads may be running: in a process that is psgen's own."""
+    global _start_method
+    if sys.platform == "linux":
+        _start_method = "fork"
+        os.register_at_fork(before=gc.freeze)  # what was loaded before a large job is no garbage
+
+
 def all_cores() -> int:
-    usable = (
-        os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else range(os.cpu_count() or 1)
-    )
-    return min(len(usable), MAX_WORKERS)
+    return min(os.process_cpu_count() or 1, MAX_WORKERS)
 
 
-def parallel_map(
+def parallel_map[Item, Result](
     job: Callable[[Item], Result], items: Sequence[Item], jobs: int, fewest: int = 1, alike: int = 1
 ) -> Iterator[Result]:
     """`map`, in up to `jobs` processes that each get at least `fewest` items.
@@ -58,9 +67,9 @@ def parallel_map(
     if workers < 2:
         yield from map(job, items)
         return
-    from concurrent.futures import ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(workers, initializer=_start, initargs=(job,))
+    pool = ProcessPoolExecutor(
+        workers, get_context(_start_method), initializer=_start, initargs=(job,)
+    )
     try:
         for results in pool.map(_run, _chunks(items, workers, alike)):
             yield from results
@@ -68,7 +77,7 @@ def parallel_map(
         pool.shutdown(cancel_futures=True)
 
 
-def _chunks(items: Sequence[Item], workers: int, alike: int) -> Iterator[Sequence[Item]]:
+def _chunks[Item](items: Sequence[Item], workers: int, alike: int) -> Iterator[Sequence[Item]]:
     """Ever smaller, so that few are sent and yet the workers finish together."""
     start = 0
     while left := len(items) - start:
@@ -79,10 +88,6 @@ def _chunks(items: Sequence[Item], workers: int, alike: int) -> Iterator[Sequenc
 
 
 def _start(job: Callable[[Any], Any]) -> None:
-    import signal
-    from multiprocessing import parent_process
-    from threading import Thread
-
     def leave_with_parent() -> None:
         if parent := parent_process():
             parent.join()

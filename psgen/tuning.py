@@ -4,10 +4,6 @@ import gc
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
-from typing import ParamSpec, TypeVar
-
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 _FRAME_SLOTS = 2**15  # CPython rounds its chunk up to twice this, and later calls use the rest
 
@@ -24,7 +20,9 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def with_deep_stack(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def with_deep_stack[**Arguments, Result](
+    function: Callable[Arguments, Result],
+) -> Callable[Arguments, Result]:
     """CPython keeps frames in 16 kB chunks, and asks the system for one whenever a call crosses
     an edge: thousands of times in a recursive layout. One huge frame gets it a large chunk."""
 

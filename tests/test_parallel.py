@@ -48,7 +48,7 @@ def alone(tmp_path_factory):
     return folder, made(folder, "spawn", 1)
 
 
-@pytest.mark.parametrize("method", [m for m in ("fork", "spawn") if m in get_all_start_methods()])
+@pytest.mark.parametrize("method", get_all_start_methods())
 def test_processes_write_the_same_files_as_one_does(method, alone, tmp_path):
     assert made(tmp_path, method, 2) == alone[1]
 

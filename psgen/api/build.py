@@ -18,6 +18,9 @@ from psgen.quiz.key import Key, read_key, write_key
 from psgen.quiz.settings import Quiz, load_quiz
 from psgen.render.appendix import appendix_of
 from psgen.tuning import with_deep_stack
+lazy from psgen.render.build_folder import drop_pdf_if_impossible, write_build
+lazy from psgen.render.pages import Options
+lazy from psgen.render.press import Press, rehearse
 
 FORMATS = ("pdf", "html")
 
@@ -55,10 +58,6 @@ def build(
         known: Telltales = {}
         rehearsal = partial(_rehearse, settings, formats)
         key, notes = _issue(settings, update, redraw, jobs, known, rehearsal)
-        from psgen.render.build_folder import drop_pdf_if_impossible, write_build
-        from psgen.render.pages import Options
-        from psgen.render.press import Press
-
         options = Options(settings.paper)
         sheets = [sheet for sheet in key.sheets if sheet.current]
         large = frozenset(settings.large_type)
@@ -93,7 +92,4 @@ def _issue(
 
 
 def _rehearse(quiz: Quiz, formats: Sequence[str], samples: list[Variant]) -> None:
-    from psgen.render.pages import Options  # not needed to draw the numbers, so loaded meanwhile
-    from psgen.render.press import rehearse
-
     rehearse(samples, quiz.methods, formats, Options(quiz.paper))

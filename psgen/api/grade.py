@@ -1,22 +1,20 @@
 """Marks answers: a class's against its key file, or a student's own check of one problem."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from psgen.classroom.results import Concern, Grades
 from psgen.classroom.self_check import SelfChecker
 from psgen.classroom.submissions import read_submissions
 from psgen.errors import InputError, Undefined
 from psgen.parallel import Watcher, unwatched
-
-if TYPE_CHECKING:
-    from psgen.classroom.overrides import Override
-    from psgen.files.output import OutputFolder
+lazy from psgen.classroom.grading import grade_class
+lazy from psgen.classroom.keys import find_key
+lazy from psgen.classroom.overrides import Override
+lazy from psgen.files.output import OutputFolder
+lazy from psgen.render.class_folder import upload_for, write_folder
 
 _REASONS_SHOWN = 10
 
@@ -60,9 +58,6 @@ def grade(
     # A run waits for the folder before it reads the overrides, so the last one shows them all.
     with _opened(out, "grade" if of_class else "self-check") as output:
         if of_class:
-            from psgen.classroom.grading import grade_class
-            from psgen.classroom.keys import find_key
-
             key_path = Path(key) if key else find_key((each.quiz for _, each in of_class), paths)
             grade_class(grades, of_class, key_path, overrides, own_sheets, jobs, watch)
             grades.results.sort(key=lambda result: result.position)
@@ -71,8 +66,6 @@ def grade(
         if not of_class and (overrides or gradebook):
             raise InputError(f"{paths[0]}: a self-check has no overrides and no gradebook.")
         if output:
-            from psgen.render.class_folder import upload_for, write_folder
-
             upload = upload_for(grades, gradebook, column, points) if gradebook else None
             write_folder(grades, output, upload, pdf, jobs, watch)
     return grades
@@ -81,8 +74,6 @@ def grade(
 def _opened(folder: Path | str | None, owner: str) -> AbstractContextManager[OutputFolder | None]:
     if folder is None:
         return nullcontext()
-    from psgen.files.output import OutputFolder
-
     return OutputFolder(Path(folder), owner)
 
 

@@ -21,7 +21,7 @@ from psgen.render.embedding import read
 from psgen.render.pages import Pages
 from psgen.resources import TEMPLATES
 
-Query = Mapping[str, list[str]]
+type Query = Mapping[str, list[str]]
 
 
 class LivePage:

@@ -14,6 +14,7 @@ from psgen.problems.template import located
 from psgen.problems.variant import Variant, last_line
 from psgen.solver import ROUTES
 from psgen.solver.system import System
+lazy from psgen.problems.verification import unproved_lines
 
 _WORKED_SIZES = (2, 3)
 
@@ -38,8 +39,6 @@ def unproved_steps(variant: Variant) -> Iterator[Flaw]:
     """Lines of a `derive()` that SymPy cannot show to equal the line before."""
     trees = (each.routes[0].tree for each in variant.problem.graph.definitions.values())
     if any(map(_is_derivation, trees)):
-        from psgen.problems.verification import unproved_lines  # SymPy is slow to import
-
         for message in unproved_lines(variant):
             yield from_message("unproved", message, top_of(variant.problem))
 

@@ -23,7 +23,7 @@ MAX_RIGHT = 0.75  # of the draws, for one of the options that depend on the numb
 MIN_RIGHT = 0.2  # of an equal share among those options
 MAX_LETTER_EXCESS = 0.15  # over a letter's fair share of the draws
 
-Event = tuple[str, str, int]  # "letter" or "option", the part, and which one is right
+type Event = tuple[str, str, int]  # "letter" or "option", the part, and which one is right
 
 
 @dataclass
@@ -50,7 +50,7 @@ class Tally:
                         self.right[event] += 1
                         self.examples.setdefault(event, seed)
 
-    def add(self, later: "Tally") -> None:
+    def add(self, later: Tally) -> None:
         self.variants.update(later.variants)
         self.right.update(later.right)
         self.screened.update(later.screened)

@@ -10,6 +10,7 @@ from psgen.problems.problem import Problem
 from psgen.problems.random_values import DIFFICULTIES, Difficulty
 from psgen.quiz.bank import Bank
 from psgen.resources import BANK
+lazy from psgen.quiz.settings import load_quiz
 
 
 @dataclass(frozen=True)
@@ -66,8 +67,6 @@ def _under(path: Path, banks: Sequence[Path]) -> list[Target]:
 
 
 def _of_quiz(path: Path) -> list[Target]:
-    from psgen.quiz.settings import load_quiz
-
     quiz = load_quiz(path)
     banks, notation = tuple(map(quiz.beside, quiz.banks)), tuple(quiz.notation.items())
     targets = (

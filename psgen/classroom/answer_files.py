@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
+lazy from difflib import get_close_matches
 
 from psgen.classroom.results import Concern
 from psgen.classroom.submission import Answer, Batch, Given, PartKey, Submission, read_mark
@@ -93,8 +94,6 @@ def _submission(source: str, entry: object) -> Submission:
 def _refuse_misspelt(fields: dict[str, object]) -> None:
     """Keys of the user's own are allowed, but not one that was surely meant as ours."""
     for key in sorted(fields.keys() - {*_KEYS, "remarks"}):
-        from difflib import get_close_matches
-
         if near := get_close_matches(key, {*_KEYS} - {"seal", *fields}, cutoff=0.8):
             raise InputError(f"`{key}` is not a known key. {suggest(key, near)}")
 

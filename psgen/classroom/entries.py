@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TypeVar
 
 from psgen.classroom.parts import by_part, no_such_part, part_named, text_of, within
 from psgen.classroom.submission import Answer, PartKey, Submission
 from psgen.quiz.key import Key, Sheet
 from psgen.quiz.roster import Student
 
-Place = tuple[int, str]  # a question's number and a part's name
-Value = TypeVar("Value", Answer, Fraction)
+type Place = tuple[int, str]  # a question's number and a part's name
 
 
 @dataclass
@@ -50,7 +48,7 @@ def placed_on(key: Key, entry: Entry, hand: Mapping[int, Mapping[PartKey, Fracti
     return entry
 
 
-def _placed(
+def _placed[Value: (Answer, Fraction)](
     key: Key, questions: Mapping[int, Mapping[PartKey, Value]], entry: Entry
 ) -> dict[Place, Value]:
     """The values that fit a part. An empty cell may be for another problem of a `pick`."""

@@ -16,7 +16,7 @@ from psgen.files.delimited import csv_text
 from psgen.files.tables import Row, Table
 from psgen.quiz.roster import Student, plain, read_roster_table
 
-Mark = Fraction | Literal["absent", "excused", "unmarked"]
+type Mark = Fraction | Literal["absent", "excused", "unmarked"]
 
 
 class Upload(NamedTuple):

@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
 
 from psgen.errors import InputError
 from psgen.files.tables import Row, Table
 from psgen.quiz.roster import Student, students_in
 
-T = TypeVar("T")
-Identifiers = Callable[[Student], list[str]]
+type Identifiers = Callable[[Student], list[str]]
 
 _SUREST_FIRST: tuple[Identifiers, ...] = (
     lambda student: [student.id],
@@ -39,7 +37,7 @@ def pair_rows(
     return sorted(pairs, key=lambda pair: pair[0].line), list(wanted), list(listed.values())
 
 
-def _owners(people: Mapping[T, Student], identifiers: Identifiers) -> dict[str, T]:
+def _owners[T](people: Mapping[T, Student], identifiers: Identifiers) -> dict[str, T]:
     """Each identifier that only one of the people has."""
     held = [
         (key, owner)

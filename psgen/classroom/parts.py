@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import TypeVar
 
 from psgen.classroom.results import Part
 from psgen.classroom.submission import Answer, PartKey
@@ -12,8 +11,6 @@ from psgen.marking.marks import Rules, Verdict
 from psgen.marking.question import mark_question
 from psgen.problems.problem import Problem
 from psgen.problems.variant import Variant
-
-T = TypeVar("T")
 
 
 def part_named(problem: Problem, key: PartKey) -> str | None:
@@ -31,7 +28,7 @@ def part_named(problem: Problem, key: PartKey) -> str | None:
     return None
 
 
-def by_part(problem: Problem, values: Iterable[tuple[PartKey, T]], what: str) -> dict[str, T]:
+def by_part[T](problem: Problem, values: Iterable[tuple[PartKey, T]], what: str) -> dict[str, T]:
     """The values by their parts' own names. `what` is the question, as a message calls it."""
     found: dict[str, T] = {}
     for key, value in values:

@@ -1,7 +1,5 @@
 """What grading comes to: each paper's marks, each student's standing, and what needs a person."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -11,12 +9,12 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from psgen.expressions.display import fixed
 from psgen.marking.marks import Status, Verdict
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # not lazy: a dataclass would load them, which a self-check can do without
     from psgen.problems.variant import Variant
     from psgen.quiz.key import Key, Sheet
     from psgen.quiz.roster import Student
 
-State = Literal["marked", "unmarked", "absent", "excused"]
+type State = Literal["marked", "unmarked", "absent", "excused"]
 NOT_GIVEN = "no file gives an answer or marks for it"
 
 

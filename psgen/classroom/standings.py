@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from psgen.classroom.deadlines import Clock
@@ -73,7 +72,7 @@ def rank(
         counted = None if result.held else result
         nobody = Student("", result.source)
         grades.standings.append(Standing(nobody, _state(counted), counted, "names nobody"))
-    left = chain.from_iterable(decided.values())
+    left = (*results for results in decided.values())
     return [each for each in left if each.marks is not None or each.student not in students]
 
 

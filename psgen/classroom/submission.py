@@ -9,9 +9,9 @@ from psgen.classroom.results import Concern
 from psgen.classroom.times import When
 from psgen.errors import InputError
 
-Answer = str | tuple[str, ...]  # a tuple holds an interval's two ends, or the letters chosen
-Given = str | list["Given"] | dict[str, "Given"]
-PartKey = str | int  # a name as the file spells it, or Moodle's position, counted from 1
+type Answer = str | tuple[str, ...]  # a tuple holds an interval's two ends, or the letters chosen
+type Given = str | list[Given] | dict[str, Given]
+type PartKey = str | int  # a name as the file spells it, or Moodle's position, counted from 1
 
 
 @dataclass(frozen=True)

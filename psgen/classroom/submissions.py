@@ -12,6 +12,9 @@ from psgen.classroom.results import Concern
 from psgen.classroom.submission import Batch
 from psgen.errors import InputError
 from psgen.files.text import decode, read_bytes
+lazy from psgen.classroom.response_sheets import read_response_sheet
+lazy from psgen.files.archives import MAX_UNPACKED_BYTES, open_zip, unpack
+lazy from psgen.files.output import untouched_files
 
 MAX_ZIP_DEPTH = 2  # a student's zip inside the LMS's
 
@@ -40,8 +43,6 @@ class _Gatherer:
         self._unpacked = 0  # bytes, from the current outermost zip
 
     def add_folder(self, folder: Path) -> None:
-        from psgen.files.output import untouched_files
-
         def unreadable(error: OSError) -> None:
             reason = f"cannot be read ({error.strerror})."
             self.batch.rejects.append(Concern(error.filename, reason))
@@ -80,8 +81,6 @@ class _Gatherer:
             if (text := _json_text(name, data)) is not None:
                 read_answer_file(name, text, self.batch)
             else:
-                from psgen.classroom.response_sheets import read_response_sheet
-
                 read_response_sheet(name, data, self.batch)
         except InputError as error:
             place, _, reason = str(error).removeprefix(name).partition(": ")
@@ -90,8 +89,6 @@ class _Gatherer:
             found[index] = replace(each, file=name, trusted=each.tabular and not depth)
 
     def _add_zip(self, name: str, data: bytes, depth: int) -> None:
-        from psgen.files.archives import MAX_UNPACKED_BYTES, open_zip, unpack
-
         if depth > MAX_ZIP_DEPTH:
             raise InputError(f"{name}: zips are nested over {MAX_ZIP_DEPTH} deep. Unpack it.")
         archive = open_zip(name, data, MAX_UNPACKED_BYTES - self._unpacked)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from functools import lru_cache
 
+lazy from dateutil.parser import parse
+
 MAX_TIME_LENGTH = 80
 
 _NUMERIC_DAY = r"(\d\d?)([-/.]) ?\d\d?\2 ?(?:\d\d){1,2}"
@@ -88,14 +90,12 @@ def _days(text: str) -> dict[str, date]:
 
 
 def _parse(text: str, year: int, day_first: bool = False) -> datetime | None:
-    from dateutil.parser import parse
-
     try:
         # A zone known only by its letters, such as EST, is the instructor's own.
         parsed = parse(
             text, default=datetime(year, 1, 1), dayfirst=day_first, tzinfos=lambda _, offset: offset
         )
         parsed.utcoffset()  # refuses an impossible zone
-    except (ValueError, ArithmeticError):
+    except ValueError, ArithmeticError:
         return None
     return parsed

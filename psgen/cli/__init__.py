@@ -14,6 +14,8 @@ from importlib import import_module
 
 from psgen import __version__
 from psgen.errors import InputError, Undefined, suggest
+from psgen.parallel import prefer_forking
+lazy from psgen.cli.output import harmless
 
 COMMANDS = {
     "init": "start a quiz: write quiz.toml, a roster and a problem to edit",
@@ -36,6 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Exit 0 when the job was done, 1 when `check` finds a fault, and 2 for unusable input."""
     if argv is None:  # the process is psgen's own
         _spare_the_collector()
+        prefer_forking()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -59,8 +62,6 @@ def _spare_the_collector() -> None:
     """Little of what psgen makes is garbage with cycles, so look for it seldom, and not at exit."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
-    if sys.platform != "win32":  # nor among all that was loaded before a large job
-        os.register_at_fork(before=gc.freeze)
 
 
 def _dispatch(words: Sequence[str]) -> int:
@@ -96,7 +97,5 @@ def _overview() -> argparse.ArgumentParser:
 
 
 def _refuse(message: str) -> int:
-    from psgen.cli.output import harmless
-
     print(f"psgen: {harmless(message)}", file=sys.stderr)
     return 2

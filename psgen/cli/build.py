@@ -10,6 +10,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from psgen.cli import options, output
+lazy from psgen.api.build import build
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -31,8 +32,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from psgen.api.build import build
-
     built = build(
         args.quiz,
         args.out,

@@ -7,12 +7,9 @@ Each fault is reported once, with the command that shows it.
 """
 
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
 
 from psgen.cli import options, output
-
-if TYPE_CHECKING:
-    from psgen.api.check import Fault
+lazy from psgen.api.check import Fault, check
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -38,8 +35,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from psgen.api.check import check
-
     checked = check(
         args.path, args.draws, args.seed, args.difficulty, args.banks, args.jobs, output.progress
     )
@@ -55,7 +50,7 @@ def run(args: Namespace) -> int:
     return 1 if checked.faults else 0
 
 
-def _described(fault: "Fault") -> str:
+def _described(fault: Fault) -> str:
     words = ["psgen", "show", fault.problem]
     words += [word for bank in fault.banks for word in ("--bank", bank)]
     words += ["--seed", str(fault.seed), "--difficulty", str(fault.difficulty)]

@@ -7,15 +7,13 @@ Each entry is saved at once, so you can stop at any time and carry on later.
 Each marker has a file of their own, and `psgen grade` merges them.
 """
 
-from __future__ import annotations
-
 import re
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
-from typing import TYPE_CHECKING
+lazy from getpass import getuser
 
 from psgen.classroom.results import figure, total_of
 from psgen.cli import options, output
@@ -24,11 +22,9 @@ from psgen.problems.answers import answer_of
 from psgen.render.console import Console
 from psgen.render.grades import feedback_of, one_line
 from psgen.render.terminal import to_text
-
-if TYPE_CHECKING:
-    from psgen.api.enter import Desk
-    from psgen.classroom.results import Part
-    from psgen.quiz.key import Sheet
+lazy from psgen.api.enter import Desk, enter
+lazy from psgen.classroom.results import Part
+lazy from psgen.quiz.key import Sheet
 
 KEYS = """At each part, type the student's answer, or:
   m 1.5   give marks by hand     -   the student left it blank
@@ -48,10 +44,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from getpass import getuser
-
-    from psgen.api.enter import enter
-
     with enter(args.marker or getuser(), args.key or args.key_file, args.out) as desk:
         numbers = [str(number) for number in range(1, len(desk.key.questions) + 1)]
         for word in args.questions or ():

@@ -11,6 +11,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from psgen.cli import options, output
+lazy from psgen.api.export import export_quiz
 
 _NEXT = {
     "moodle": "Import it as Moodle XML. Add a random question from each category, with its marks.",
@@ -29,8 +30,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from psgen.api.export import export_quiz
-
     done = export_quiz(
         args.target, args.quiz, args.out, args.variants, jobs=args.jobs, watch=output.progress
     )

@@ -3,6 +3,11 @@
 import argparse
 import sys
 from pathlib import Path
+lazy import json
+
+lazy from psgen.api.fit import fit_figure, fit_file, fit_json
+lazy from psgen.regression.printouts import anova_text, summary_text
+lazy from psgen.render.plots import save
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -15,12 +20,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    import json
-
-    from psgen.api.fit import fit_figure, fit_file, fit_json
-    from psgen.regression.printouts import anova_text, summary_text
-    from psgen.render.plots import save
-
     model = fit_file(args.data, args.formula)
     if args.plot:
         save(fit_figure(model), args.plot)

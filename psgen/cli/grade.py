@@ -10,20 +10,21 @@ To check your own work, put this in answers.json:
    "answers": {"b1": "0.529", "b0": "626/449"}}
 """
 
-from __future__ import annotations
-
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import TYPE_CHECKING
+lazy from functools import partial
 
 from psgen.cli import options, output
 from psgen.errors import InputError
-
-if TYPE_CHECKING:
-    from psgen.api.problems import Solved
-    from psgen.classroom.overrides import Override
-    from psgen.classroom.results import Grades, Result
+lazy from psgen.api.grade import grade
+lazy from psgen.api.problems import Solved, solve_variant
+lazy from psgen.classroom.overrides import Override
+lazy from psgen.classroom.results import Grades, Result
+lazy from psgen.classroom.submission import read_mark
+lazy from psgen.problems.working import solution_of
+lazy from psgen.render import grades as shown
+lazy from psgen.render.terminal import solution_text
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -60,10 +61,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from psgen.api.grade import grade
-    from psgen.classroom.submission import read_mark
-    from psgen.render import grades as shown
-
     grades = grade(
         args.files,
         args.key,
@@ -98,9 +95,6 @@ def run(args: Namespace) -> int:
 
 
 def _blocks(grades: Grades, solved: list[list[Solved]]) -> list[str]:
-    from psgen.render import grades as shown
-    from psgen.render.terminal import solution_text
-
     blocks, width = [], output.width()
     in_full = len(grades.results) <= shown.MAX_IN_FULL
     for result, solutions in zip(grades.results, solved, strict=True):
@@ -120,9 +114,6 @@ def _blocks(grades: Grades, solved: list[list[Solved]]) -> list[str]:
 def _solved(result: Result, grades: Grades, args: Namespace) -> list[Solved]:
     if not (args.solution or args.methods):
         return []
-    from psgen.api.problems import Solved, solve_variant
-    from psgen.problems.working import solution_of
-
     if result.variant:
         return [solve_variant(result.variant, args.methods)]
     assert grades.key and result.sheet
@@ -136,11 +127,6 @@ def _overrides(args: Namespace) -> list[Override]:
         raise InputError('--override, --excuse, --accept-late and --sat go with --reason "…".')
     if not wanted:
         return []
-    from functools import partial
-
-    from psgen.classroom.overrides import Override
-    from psgen.classroom.submission import read_mark
-
     decided = partial(Override, reason=args.reason)
 
     def marks_for(id: str, part: str, text: str) -> Override:

@@ -6,14 +6,14 @@ psgen init my-quiz
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+lazy from psgen.api.init import init
+
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("folder", nargs="?", type=Path, default=".", help="default: this folder")
 
 
 def run(args: Namespace) -> int:
-    from psgen.api.init import init
-
     for path in init(args.folder):
         print(f"Wrote {path}")
     print(f"Next: psgen build {args.folder / 'quiz.toml'}")

@@ -6,6 +6,7 @@ psgen list inference
 from argparse import ArgumentParser, Namespace
 
 from psgen.cli import options, output
+lazy from psgen.api.problems import list_problems
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -15,8 +16,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from psgen.api.problems import list_problems
-
     titles = list_problems(args.word, args.banks)
     if args.json:
         output.print_json([{"id": id, "title": title} for id, title in titles.items()])

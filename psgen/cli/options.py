@@ -3,6 +3,8 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
+from psgen.parallel import all_cores
+
 DIFFICULTIES = ["integer", "decimal", "fraction"]
 
 
@@ -54,8 +56,6 @@ def add_difficulty(parser: ArgumentParser) -> None:
 
 
 def add_jobs(parser: ArgumentParser) -> None:
-    from psgen.parallel import all_cores
-
     parser.add_argument(
         "--jobs", type=int, default=all_cores(), metavar="N", help="processes (default: all cores)"
     )

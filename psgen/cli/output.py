@@ -4,11 +4,10 @@ import json
 import shutil
 import sys
 from collections.abc import Iterable
-from typing import TypeVar
+
+lazy from tqdm import tqdm
 
 MAX_WIDTH = 100
-
-Item = TypeVar("Item")
 
 
 def width() -> int:
@@ -33,11 +32,9 @@ def print_notes(notes: Iterable[str]) -> None:
         print(f"Note: {harmless(note)}", file=sys.stderr)
 
 
-def progress(items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
+def progress[Item](items: Iterable[Item], total: int, label: str) -> Iterable[Item]:
     """A bar for a long job, shown only on a terminal."""
     if not sys.stderr.isatty():
         return items
-    from tqdm import tqdm
-
     tqdm.monitor_interval = 0  # no thread, as processes may still be forked
     return tqdm(items, label, total, leave=False, delay=0.5, unit="")

@@ -11,6 +11,8 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from psgen.cli import options, output
+lazy from psgen.api.practice import practise
+lazy from psgen.render.console import Console
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,9 +25,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from psgen.api.practice import practise
-    from psgen.render.console import Console
-
     if sys.stdin and sys.stdin.isatty():
         with suppress(ImportError):
             import readline  # noqa: F401  (gives `input` its arrow keys; Windows has its own)

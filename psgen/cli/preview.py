@@ -5,9 +5,13 @@
 The page follows the file, and any that it sources, each time you save.
 """
 
+import time
 from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+lazy import webbrowser
 
 from psgen.cli import options
+lazy from psgen.api.preview import preview
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,12 +24,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    import time
-    import webbrowser
-    from contextlib import suppress
-
-    from psgen.api.preview import preview
-
     page = preview(args.problem, args.seed, args.difficulty, args.banks, args.port)
     with page as address, suppress(KeyboardInterrupt):
         print(f"Previewing {args.problem} at {address}\nPress Ctrl-C to stop.", flush=True)

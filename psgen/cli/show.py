@@ -6,6 +6,8 @@ psgen show slr/coefficients-from-sums --seed 7
 from argparse import ArgumentParser, Namespace
 
 from psgen.cli import options, output
+lazy from psgen.api.problems import show
+lazy from psgen.render.terminal import question_text, solution_text
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -19,9 +21,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from psgen.api.problems import show
-    from psgen.render.terminal import question_text, solution_text
-
     solved = show(args.problem, args.seed, args.difficulty, args.methods, args.banks)
     if args.json:
         output.print_json(solved.as_json())

@@ -7,16 +7,18 @@
 Answers are marked in the student's browser, and nothing is sent anywhere.
 """
 
+import time
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from contextlib import suppress
 from pathlib import Path
+lazy import webbrowser
 
+from psgen.api.site import VARIANTS, site
 from psgen.cli import options, output
+lazy from psgen.files.serve import serving
 
 
 def configure(parser: ArgumentParser) -> None:
-    from psgen.api.site import VARIANTS
-
     add = parser.add_argument
     add("source", nargs="?", default="", help="a topic, a folder of problems or a quiz file")
     add("--out", type=Path, default="site", metavar="DIR", help="default: site")
@@ -40,8 +42,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from psgen.api.site import site
-
     built = site(
         args.source,
         args.out,
@@ -67,11 +67,6 @@ def run(args: Namespace) -> int:
 
 
 def _serve(folder: Path, port: int) -> None:
-    import time
-    import webbrowser
-
-    from psgen.files.serve import serving
-
     with serving(folder, port) as address, suppress(KeyboardInterrupt):
         print(f"Serving it at {address} until you press Ctrl-C.", flush=True)
         webbrowser.open(address)

@@ -10,6 +10,8 @@ from argparse import ArgumentParser, Namespace
 
 from psgen.cli import options, output
 from psgen.errors import InputError
+lazy from psgen.api.problems import solve
+lazy from psgen.render.terminal import solution_text
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -21,9 +23,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    from psgen.api.problems import solve
-    from psgen.render.terminal import solution_text
-
     solved = solve(args.problem, _named(args.numbers), args.methods, args.banks)
     if args.json:
         output.print_json(solved.as_json())

@@ -14,6 +14,7 @@ from psgen.render.markup import Typesetter
 from psgen.render.mathml import check_tex
 from psgen.render.plain import marks_text, printable
 from psgen.render.shapes import by_shape
+lazy from psgen.render.plots import describe, to_png
 
 _LINE = re.compile(r'<span class="line">(.*?)</span>', re.DOTALL)
 _DISPLAYED = re.compile(r'<math ([^>]*?) ?display="block"([^>]*)>(.*?)</math>', re.DOTALL)
@@ -141,6 +142,4 @@ class Page:
 
 @lru_cache(32)  # a question's items share their figures
 def _picture(figure: Figure) -> tuple[bytes, str]:
-    from psgen.render.plots import describe, to_png
-
     return to_png(figure), describe(figure)

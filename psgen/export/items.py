@@ -7,7 +7,7 @@ from psgen.export.model import Item, Task
 from psgen.problems.content import Solution
 from psgen.problems.variant import Variant
 
-Share = tuple[str, tuple[Task, ...]]  # as `Item.share`, and the tasks
+type Share = tuple[str, tuple[Task, ...]]  # as `Item.share`, and the tasks
 
 
 def divided(tasks: Sequence[Task], one_blank: bool) -> list[Share]:

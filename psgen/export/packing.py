@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
 from io import BytesIO
+lazy from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -45,8 +46,6 @@ def xml(layout: str, **values: object) -> bytes:
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
     """The same files give the same bytes, at any time and on any system."""
-    from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
-
     with ZipFile(whole := BytesIO(), "w") as archive:
         for path, data in files.items():
             entry = ZipInfo(path)

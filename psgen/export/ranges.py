@@ -22,6 +22,7 @@ from psgen.problems.random_values import Rejected
 from psgen.problems.spreads import Spread, unit
 from psgen.problems.telltales import first_seen_in, telltales
 from psgen.problems.variant import Asked, Variant
+lazy from psgen.marking.question import mark_question
 
 _Slip = tuple[Mistake, tuple[Decimal, ...]]  # with what it gives for each end
 
@@ -119,8 +120,6 @@ def _is_correct(variant: Variant, asked: Asked, typed: list[Decimal]) -> bool:
         return True
     if not any(graph.definitions[name].rough for name in graph.upstream((asked.name,))):
         return False
-    from psgen.marking.question import mark_question
-
     answers = {asked.name: tuple(f"{each:f}" for each in typed)}
     return any(mark.status == "correct" for mark in mark_question(variant, answers))
 

@@ -10,6 +10,7 @@ from psgen.export.tasks import multiplier
 from psgen.marking.marks import CREDIT
 from psgen.problems.variant import Asked, Variant
 from psgen.quiz.settings import Quiz
+lazy from psgen.export.moodle import weights
 
 _NOT_CARRIED = ("instructions", "formula_sheet", "t_table", "deadline", "extensions")
 
@@ -45,14 +46,12 @@ def conversions(target: str, variant: Variant, items: Sequence[Item]) -> Iterato
             letters.setdefault(change, []).append(f"({letter})")
     for change, parts in letters.items():
         yield f"{variant.problem.id} {', '.join(parts)}: {change}."
-    if target == "moodle" and not items[0].blanks[0].is_essay:
-        from psgen.export.moodle import weights
-
-        if (total := sum(weights(items[0]))) != items[0].marks:
-            yield (
-                f"Moodle's weights are whole, so it imports {variant.problem.id} as worth {total}, "
-                f"in the right proportions. Set its mark in the quiz to {numeral(items[0].marks)}."
-            )
+    is_cloze = target == "moodle" and not items[0].blanks[0].is_essay
+    if is_cloze and (total := sum(weights(items[0]))) != items[0].marks:
+        yield (
+            f"Moodle's weights are whole, so it imports {variant.problem.id} as worth {total}, "
+            f"in the right proportions. Set its mark in the quiz to {numeral(items[0].marks)}."
+        )
 
 
 def _changes(target: str, asked: Asked) -> Iterator[str]:

@@ -14,6 +14,7 @@ from psgen.problems.answers import answer_of
 from psgen.problems.draw import careful_reach
 from psgen.problems.spreads import Spread, unit
 from psgen.problems.variant import Asked, Variant
+lazy from psgen.export.distractors import formula_options
 
 MAX_COMBINATIONS = 15  # all there are of four options
 
@@ -88,8 +89,6 @@ def _choice(variant: Variant, asked: Asked, rules: Rules) -> Blank:
 
 
 def _formula(variant: Variant, asked: Asked, rules: Rules, random: Random) -> Blank:
-    from psgen.export.distractors import formula_options  # most quizzes have none
-
     typeset = Typesetter(variant.symbol, Numerals(6))
     choices = [
         _marked(rf"$\displaystyle {typeset(tree)}$", index == 0, note, rules)

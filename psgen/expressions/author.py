@@ -1,7 +1,5 @@
 """The small subset of R in which authors write definitions. It is parsed, never run as code."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from fractions import Fraction
@@ -159,7 +157,7 @@ def _unquoted(token: str) -> str:
     return token.strip("`")
 
 
-Argument = tuple[str, Tree] | None  # None where it is left empty, as in m[, 1]
+type Argument = tuple[str, Tree] | None  # None where it is left empty, as in m[, 1]
 
 
 @v_args(inline=True)

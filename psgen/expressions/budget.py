@@ -7,14 +7,11 @@ about one operation on one small number.
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import wraps
-from typing import ParamSpec, TypeVar
 
 from psgen.errors import InputError
 
 MAX_STEPS = 5_000_000
 
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result")
 
 _left: ContextVar[list[int] | None] = ContextVar("steps left", default=None)
 
@@ -31,7 +28,9 @@ def spend(steps: int) -> None:
             raise _Exhausted
 
 
-def budgeted(job: Callable[Arguments, Result], times: int = 1) -> Callable[Arguments, Result]:
+def budgeted[**Arguments, Result](
+    job: Callable[Arguments, Result], times: int = 1
+) -> Callable[Arguments, Result]:
     """For a job whose first argument is a problem, its id or a variant. Inner jobs share it."""
 
     @wraps(job)
@@ -58,6 +57,8 @@ def budgeted(job: Callable[Arguments, Result], times: int = 1) -> Callable[Argum
     return run
 
 
-def amply_budgeted(job: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+def amply_budgeted[**Arguments, Result](
+    job: Callable[Arguments, Result],
+) -> Callable[Arguments, Result]:
     """For marking: several near misses in a row can take a long search, even of a sound problem."""
     return budgeted(job, times=20)

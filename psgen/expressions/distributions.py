@@ -29,7 +29,7 @@ from psgen.expressions.tails import WORKING, Tails, chisq_tails, f_tails, invert
 MIN_DF = Decimal("0.01")
 MAX_DF = 10_000_000
 
-Family = Callable[[Decimal], Tails]
+type Family = Callable[[Decimal], Tails]
 
 _SERIES_DF = 200  # up to here the finite series for t is the quicker way
 _SERIES_TAIL = Fraction(1, 10**6)  # and this far from 0, 1/2 and 1, for a quantile

@@ -13,8 +13,8 @@ from psgen.expressions.numbers import NUMBER_TYPES, REALS
 from psgen.expressions.tree import Call, Constant, Name, Tree, rewrite
 from psgen.expressions.values import Formula, Value
 
-Scope = Mapping[str, Value]
-Evaluator = Callable[[Scope], Value]
+type Scope = Mapping[str, Value]
+type Evaluator = Callable[[Scope], Value]
 
 # Marking works mostly in decimals, so they go straight to their own arithmetic.
 _ON_DECIMALS: Functions = {

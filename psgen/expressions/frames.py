@@ -1,7 +1,5 @@
 """R's data frames: named columns of equal length, in which `None` is a missing value."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 

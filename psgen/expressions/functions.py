@@ -12,8 +12,8 @@ from psgen.expressions.numbers import rational
 from psgen.expressions.values import Matrix, Value, broadcast, elements, vector
 from psgen.expressions.vectors import numbers_in, sort_key, whole
 
-Function = Callable[..., Value]
-Functions = Mapping[str, Function]
+type Function = Callable[..., Value]
+type Functions = Mapping[str, Function]
 
 MAX_PLACES = 30
 _all_numbers = numbers.NUMBER_TYPES.issuperset

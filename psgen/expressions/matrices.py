@@ -11,7 +11,7 @@ from psgen.expressions.values import Matrix, Value, elements, vector
 MAX_SIDE = 50
 MAX_SQUARE = 5  # determinants are expanded by cofactors, as by hand
 
-Rows = Sequence[Sequence[Value]]
+type Rows = Sequence[Sequence[Value]]
 
 
 def from_rows(rows: Iterable[Iterable[Value]]) -> Matrix:

@@ -3,8 +3,6 @@
 No binary float is ever made. Every failure is an `ArithmeticError`.
 """
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
@@ -31,7 +29,7 @@ class Surd:
 
 
 Rational = int | Fraction
-Number = int | Fraction | Surd | Decimal
+type Number = int | Fraction | Surd | Decimal
 
 NUMBER_TYPES = frozenset({bool, int, Fraction, Surd, Decimal})
 _WHOLE = frozenset({bool, int})

@@ -12,7 +12,7 @@ SMALL_DENOMINATOR = 20
 SHORT = 999  # a fraction with no larger number in it is easy to work with
 GUARD_DIGITS = 2  # kept beyond the places asked while a value is still to be used
 
-Link = tuple[str, str]  # a relation, and the TeX after it
+type Link = tuple[str, str]  # a relation, and the TeX after it
 
 
 def is_neat(value: Number) -> bool:
@@ -39,7 +39,7 @@ class Numerals:
     @staticmethod
     def for_values(
         values: Iterable[Number], places: int, will_do: Callable[[Number], bool] = is_neat
-    ) -> "Numerals":
+    ) -> Numerals:
         """Fractions throughout if one of the values needs to be a fraction and none is rounded."""
         places += GUARD_DIGITS
         rest = [v for v in values if type(v) is not int and decimal_places(v, places) is None]

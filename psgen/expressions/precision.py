@@ -17,7 +17,7 @@ class Precision(NamedTuple):
     significant: bool = False  # whether the places stand for FIGURES significant figures
 
     @staticmethod
-    def of(value: Number, places: int) -> "Precision":
+    def of(value: Number, places: int) -> Precision:
         """Those places, unless they would leave the value fewer than two significant figures."""
         if value and magnitude(value) < 1 - places and figures(value, places) < 2:
             return Precision(FIGURES - 1 - magnitude(value), significant=True)

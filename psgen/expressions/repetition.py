@@ -1,7 +1,5 @@
 """Whether a typed formula only copies the expression that the question shows."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -3,8 +3,6 @@
 No node is ever changed. They are not frozen only because that makes them slow to build.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 

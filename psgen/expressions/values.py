@@ -1,7 +1,5 @@
 """What an expression can be worth, beyond a number: a vector, a matrix, a list or a formula."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -18,7 +16,7 @@ MAX_LENGTH = 100_000  # of a vector or a string
 _NOISE = 24  # the digit beyond which two routes to one value may differ
 
 # As in R, types are known only once a value is computed. A vector is a tuple, a list is a dict.
-Value = Any
+type Value = Any
 
 
 @dataclass(frozen=True, slots=True)

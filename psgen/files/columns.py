@@ -10,7 +10,7 @@ from psgen.files.tables import Table
 
 MAX_NUMBER_LENGTH = 100
 
-Value = int | Fraction | str | None
+type Value = int | Fraction | str | None
 
 _MISSING = {"", "NA", "N/A", "n/a", "#N/A"}
 _NO_NUMBER = {"na", "n/a", "nan", "null", "none", ".", "-", "–", "—", "?"}

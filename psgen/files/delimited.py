@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from io import StringIO
 
-Cell = str | int | Decimal | Fraction | None
+type Cell = str | int | Decimal | Fraction | None
 
 _NUMBER = re.compile(r"-?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?|-")
 _FORMULA = re.compile(r"'*\s*[-=+@＝＋－＠]|'+\d")  # or text that would pass for a guarded one

@@ -1,7 +1,5 @@
 """A folder of generated files, in which psgen replaces or deletes only what it wrote itself."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections import defaultdict
@@ -88,7 +86,7 @@ class OutputFolder:
             return "not a plain file"
         try:
             return sha256(content).hexdigest() if (content := path.read_bytes()) else None
-        except (FileNotFoundError, NotADirectoryError):
+        except FileNotFoundError, NotADirectoryError:
             return None
 
     def _tidy(self) -> None:

@@ -15,7 +15,7 @@ from psgen.errors import InputError
 
 HOST = "127.0.0.1"
 
-Source = Callable[[str], tuple[str, bytes] | None]
+type Source = Callable[[str], tuple[str, bytes] | None]
 """From a request's path and query, such as `/?seed=2`, to a media type and a body; None is 404."""
 
 # Browsers refuse scripts of another type, and the system's own table may lack or misname these.
@@ -93,5 +93,5 @@ def _file_in(folder: Path, request: str) -> tuple[str, bytes] | None:
             return None
         known = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0]
         return known or "application/octet-stream", path.read_bytes()
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None

@@ -19,7 +19,7 @@ MAX_CELLS = 10_000_000
 MAX_TITLE_ROWS = 100
 _SAMPLE_LENGTH = 200_000
 
-HeaderTest = Callable[[Sequence[str]], bool]
+type HeaderTest = Callable[[Sequence[str]], bool]
 _is_number = re.compile(r"[-+−]?[.,]?\d[\d.,]*(?:[eE][-+]?\d+)?%?").fullmatch
 _is_ornament = re.compile(r"[-=_ ]*|```\w*").fullmatch  # an empty row, a rule or a code fence
 

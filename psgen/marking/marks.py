@@ -18,7 +18,7 @@ CREDIT: Mapping[Status, Fraction] = {
     "imprecise": Fraction(1, 2),
 }
 
-Typed = str | tuple[str, ...]  # a tuple holds an interval's two ends, or the letters chosen
+type Typed = str | tuple[str, ...]  # a tuple holds an interval's two ends, or the letters chosen
 
 
 @dataclass(frozen=True, slots=True)

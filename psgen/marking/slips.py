@@ -21,8 +21,8 @@ _TRIES = 9
 _STEPS = 30
 _FINE = Decimal("0.0001")
 
-Point = tuple[Decimal, Decimal]  # a value, and by how much its result misses
-Chain = list[tuple[str, Route]]
+type Point = tuple[Decimal, Decimal]  # a value, and by how much its result misses
+type Chain = list[tuple[str, Route]]
 
 
 def slips_behind(
@@ -106,7 +106,8 @@ def _shared(
     behind = graph.upstream((earlier,), (common | answered) - {earlier})
     found = []
     for shared in (name for name in behind if name in common - answered - graph.roots):
-        chain, moved = Chain(), {shared}
+        chain: Chain = []
+        moved = {shared}
         for name in behind:
             if name == earlier or name not in common | answered | graph.roots:
                 using = (r for r in graph.definitions[name].routes if moved.intersection(r.inputs))

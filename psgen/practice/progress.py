@@ -3,8 +3,6 @@
 A problem comes back after a gap that grows with each clean run, as in Leitner's boxes.
 """
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -13,7 +11,7 @@ from typing import Literal
 
 from psgen.practice.exercise import Exercise
 
-Standing = Literal["new", "weak", "started", "good", "secure"]
+type Standing = Literal["new", "weak", "started", "good", "secure"]
 STANDINGS: dict[Standing, str] = {
     "new": "Not tried",
     "weak": "Needs practice",

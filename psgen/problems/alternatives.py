@@ -19,7 +19,7 @@ from psgen.problems.variant import Reals, Variant, approximate
 
 MAX_WAYS = 500
 
-Routes = Mapping[str, Sequence[Route]]
+type Routes = Mapping[str, Sequence[Route]]
 
 
 class Way(NamedTuple):
@@ -48,7 +48,7 @@ class _Branch(dict[str, Value]):
     def __missing__(self, name: str) -> Value:
         return self.key[name]
 
-    def fork(self) -> "_Branch":
+    def fork(self) -> _Branch:
         fork = _Branch(self)
         fork.key, fork.routes = self.key, self.routes
         fork.unmoved, fork.failed = self.unmoved, self.failed

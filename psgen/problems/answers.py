@@ -10,7 +10,7 @@ from psgen.problems.content import Answer
 from psgen.problems.telltales import label, telltales
 from psgen.problems.variant import Asked, Variant
 
-WrongAnswers = list[dict[str, str]]  # for each part, telltale values and their mistakes
+type WrongAnswers = list[dict[str, str]]  # for each part, telltale values and their mistakes
 
 
 def answer_of(variant: Variant, asked: Asked) -> Answer:

@@ -14,7 +14,7 @@ from psgen.problems.problem import Problem
 from psgen.problems.variant import Variant
 
 _ARRANGING = ("matrix", "c", "rbind", "cbind", "list", "$", "nth", "length")
-Elements = dict[str, tuple[str, str, Value]]  # for `x[3]`: "x", "3" and its value
+type Elements = dict[str, tuple[str, str, Value]]  # for `x[3]`: "x", "3" and its value
 
 DISTRIBUTION = re.compile(r"[pq](t|f|norm|chisq)")
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 Kind = Literal["number", "interval", "choice", "multiple", "formula", "written"]
-PlotKind = Literal["scatter", "residuals", "box", "histogram", "density"]
+type PlotKind = Literal["scatter", "residuals", "box", "histogram", "density"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,8 +43,8 @@ class Dataset:
     rows: tuple[tuple[str, ...], ...]
 
 
-Block = str | Figure | Dataset
-Content = tuple[Block, ...]
+type Block = str | Figure | Dataset
+type Content = tuple[Block, ...]
 
 
 class Prompt(NamedTuple):

@@ -42,7 +42,7 @@ class File(NamedTuple):
     text: str
 
 
-Reader = Callable[[str], File | None]
+type Reader = Callable[[str], File | None]
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from psgen.errors import Undefined
 from psgen.expressions.numbers import is_rational
 from psgen.expressions.values import Matrix, Value
 
-Encoded = str | list[Any] | dict[str, Any]
+type Encoded = str | list[Any] | dict[str, Any]
 
 _RATIONAL = re.compile(r"(-?(?:0|[1-9][0-9]{0,999}))(?:/([1-9][0-9]{0,999}))?")
 _LOGICAL = {"TRUE": True, "FALSE": False}

@@ -1,7 +1,5 @@
 """A problem's definitions as a graph, cut at the names that are given."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal

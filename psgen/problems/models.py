@@ -1,7 +1,5 @@
 """R's `lm()` and its printouts. `psgen.regression` is imported only by problems that fit one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial

@@ -29,7 +29,7 @@ class Stop(NamedTuple):
     solver: str = ""
 
 
-Walk = list[Stop]
+type Walk = list[Stop]
 
 
 def methods_of(problem: Problem) -> list[str]:

@@ -47,7 +47,7 @@ _TAGS: dict[str, dict[str, Any]] = {
     "written": {"written": True},
 }
 
-Lines = list[tuple[int, str]]
+type Lines = list[tuple[int, str]]
 
 
 @budgeted

@@ -10,9 +10,9 @@ from psgen.expressions.numbers import NUMBER_TYPES, REALS, Number, real
 from psgen.expressions.precision import figures
 from psgen.expressions.values import Value, elements, is_number
 
-Spread = tuple[Value, ...]  # one value, or the extremes between which a value lies
-Spreads = Mapping[str, Spread]
-Window = tuple[tuple[Decimal, Decimal], ...]  # an open interval for each element of an answer
+type Spread = tuple[Value, ...]  # one value, or the extremes between which a value lies
+type Spreads = Mapping[str, Spread]
+type Window = tuple[tuple[Decimal, Decimal], ...]  # an open interval for each element of an answer
 
 NOISELESS = Context(prec=28, Emax=REALS.Emax, Emin=REALS.Emin)
 HALF = Decimal("0.5")

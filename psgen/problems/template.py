@@ -16,7 +16,7 @@ from psgen.expressions.vectors import as_text
 from psgen.problems.content import Block, Content, Dataset, Figure
 from psgen.problems.models import Printout
 
-Symbols = Callable[[str], str]
+type Symbols = Callable[[str], str]
 
 _TOKEN = re.compile(r"`r\s++([^`]+)`|`[^`]*`|\\.|(\$\$?)", re.S)
 _VARIABLE = re.compile(rf"\s*(\\,)?\s*([A-Za-z(]|\\(hat|bar|sqrt|sum|left|{GREEK})(?![a-z]))")
@@ -47,7 +47,7 @@ class Template:
     place: str = ""
 
     @staticmethod
-    def joined(paragraphs: Sequence["Template"]) -> "Template":
+    def joined(paragraphs: Sequence[Template]) -> Template:
         pieces: list[str | Hole] = [""]
         for paragraph in paragraphs:
             pieces[-1:] = [f"{pieces[-1]}\n\n{paragraph.pieces[0]}", *paragraph.pieces[1:]]

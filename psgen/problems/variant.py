@@ -1,7 +1,5 @@
 """A problem with its numbers, and the key that follows from them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal

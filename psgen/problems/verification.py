@@ -30,7 +30,7 @@ POINTS = (3, 4)  # two sizes of data set, so that no fixed number passes for n; 
 MAX_POWER = 20
 MAX_CALLS = 10_000_000  # to prove one line
 
-Expression = Any  # SymPy has no type annotations
+type Expression = Any  # SymPy has no type annotations
 
 _too_long = WeakKeyDictionary[Problem, set[str]]()  # lines not to try again in later variants
 

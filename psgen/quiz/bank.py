@@ -10,6 +10,7 @@ from psgen.problems.definitions import File
 from psgen.problems.parse import parse_problem, title_of
 from psgen.problems.problem import Problem
 from psgen.resources import BANK
+lazy from psgen.files.text import read_text
 
 
 class Bank:
@@ -71,14 +72,9 @@ def _read(folders: list[Path], name: str) -> File | None:
         return None
     for folder in folders:
         path = folder / name
-        try:
-            if not (path.is_file() and path.resolve().is_relative_to(folder.resolve())):
-                continue
-        except (OSError, ValueError, RuntimeError):  # a name that no file can have, or a loop
+        if not (path.is_file() and path.resolve().is_relative_to(folder.resolve())):
             continue
         if folder == BANK:
             return File(name, name, path.read_text("utf-8"))
-        from psgen.files.text import read_text  # slow to import
-
         return File(name, str(path), read_text(path))
     return None

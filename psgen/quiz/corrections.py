@@ -7,7 +7,7 @@ from psgen.problems.problem import Problem
 from psgen.problems.record import record_of, restore
 from psgen.quiz.key import Issued, Key, Sheet, Shelf
 
-Texts = dict[str, dict[str, str]]
+type Texts = dict[str, dict[str, str]]
 
 
 def correct_problems(

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -27,9 +27,10 @@ MAX_REDRAWS = 100  # after a collision, before the problem is taken to have run 
 _AFTER_RUNNING_OUT = 3
 _DRAWS_FOR_A_PROCESS = 60
 
-Result = TypeVar("Result")
-Rehearsal = Callable[[list[Variant]], None]
-Telltales = dict[str, dict[int, WrongAnswers]]  # by sheet code, then by the question's position
+type Rehearsal = Callable[[list[Variant]], None]
+type Telltales = dict[
+    str, dict[int, WrongAnswers]
+]  # by sheet code, then by the question's position
 
 
 class Order(NamedTuple):
@@ -41,7 +42,7 @@ class Order(NamedTuple):
     places: int
 
 
-class Drawn(NamedTuple, Generic[Result]):
+class Drawn[Result](NamedTuple):
     result: Result
     numbers: str  # the same for two draws just when they repeat each other
     must_differ: bool
@@ -173,7 +174,7 @@ def _planned(quiz: Quiz, key: Key, sheet: Sheet) -> Iterator[Issued | Order]:
         yield Order(id, f"{seat} {uses[id]}", slot.difficulty or quiz.difficulty, terms.places)
 
 
-def draw_distinct(
+def draw_distinct[Result](
     drawer: Callable[..., Drawn[Result]],
     orders: Sequence[Order],
     taken: set[str],

@@ -1,7 +1,5 @@
 """The key file: like a lock file, it records what was handed out, and all that marking needs."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -107,7 +105,7 @@ class Key(Struct, dict=True):
             try:
                 variants.append(variant := self.shelf.variant(issued, terms))
                 sound = has_answers(variant, issued)
-            except (ArithmeticError, AttributeError, RecursionError, TypeError, ValueError):
+            except ArithmeticError, AttributeError, RecursionError, TypeError, ValueError:
                 sound = False
             if not sound:
                 raise InputError(

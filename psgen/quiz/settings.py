@@ -6,6 +6,7 @@ from datetime import date, datetime, time
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any, Literal, get_args
+lazy from zoneinfo import available_timezones
 
 import msgspec
 from msgspec import Meta, Struct, field
@@ -26,8 +27,8 @@ MAX_SHEETS = 20_000
 MAX_QUIZ_BYTES = 2_000_000
 QUIZ_ID = r"\w[\w.-]{0,59}"  # it names files
 
-Places = Annotated[int, Meta(ge=1, le=MAX_PLACES)]
-Count = Annotated[int, Meta(ge=0, le=MAX_SHEETS)]
+type Places = Annotated[int, Meta(ge=1, le=MAX_PLACES)]
+type Count = Annotated[int, Meta(ge=0, le=MAX_SHEETS)]
 Attempt = Literal["last", "first", "best"]
 Paper = Literal["A4", "Letter"]
 
@@ -246,10 +247,7 @@ def _check(quiz: Quiz) -> None:
     if len(set(names)) < len(names) or not all(names):
         raise InputError("each [[sitting]] needs a name of its own.")
     translator(quiz.notation)
-    if quiz.timezone:
-        from zoneinfo import available_timezones
-
-        if quiz.timezone not in (zones := available_timezones()):
-            raise InputError(
-                f"there is no time zone `{quiz.timezone}`. {suggest(quiz.timezone, zones)}"
-            )
+    if quiz.timezone and quiz.timezone not in (zones := available_timezones()):
+        raise InputError(
+            f"there is no time zone `{quiz.timezone}`. {suggest(quiz.timezone, zones)}"
+        )

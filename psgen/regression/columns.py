@@ -1,7 +1,5 @@
 """A column of numbers held as whole numbers over one denominator, on which sums are quick."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction

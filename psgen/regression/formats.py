@@ -11,7 +11,7 @@ from psgen.expressions.numbers import REALS, Number, magnitude, rational, real, 
 LINE_WIDTH = 80
 EPSILON = Fraction(1, 2**52)  # R prints any smaller p-value as a bound
 
-Numbers = Sequence[Number | None]
+type Numbers = Sequence[Number | None]
 
 
 def common(values: Numbers, digits: int) -> list[str]:

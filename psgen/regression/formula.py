@@ -11,7 +11,7 @@ from psgen.regression.names import deparse
 MAX_FORMULA_LENGTH = 2000  # characters
 MAX_TERMS = 100
 
-Term = tuple[Tree, ...]  # the variables that it multiplies
+type Term = tuple[Tree, ...]  # the variables that it multiplies
 _Terms = list[frozenset[Tree]]
 
 

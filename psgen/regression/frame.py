@@ -14,7 +14,7 @@ from psgen.regression.columns import Column
 from psgen.regression.formula import ModelFormula
 from psgen.regression.names import collation_key, deparse, level_name
 
-Data = Mapping[str, Sequence[Number | str | None]]
+type Data = Mapping[str, Sequence[Number | str | None]]
 
 _FUNCTIONS = {**FUNCTIONS, "I": lambda x: x, "log2": numeric(lambda x: log(x, 2))}
 
@@ -129,7 +129,7 @@ def _stated_levels(call: Call) -> list[str]:
         case [("", _), ("" | "levels", levels)] if not names_in(levels):
             try:
                 return list(map(level_name, elements(evaluator(levels)({}))))
-            except (ArithmeticError, AttributeError):
+            except ArithmeticError, AttributeError:
                 pass
     raise InputError('Write factor(x) or, to choose the order, factor(x, levels = c("b", "a")).')
 

@@ -21,8 +21,8 @@ from psgen.regression.formats import Numbers, common, general, p_values, rounded
 from psgen.regression.model import Fit
 from psgen.regression.names import deparse
 
-Hidden = Mapping[str, str] | Iterable[str]
-Cells = dict[str, str]
+type Hidden = Mapping[str, str] | Iterable[str]
+type Cells = dict[str, str]
 
 _STARS = {"***": "0.001", "**": "0.01", "*": "0.05", ".": "0.1"}
 _LEGEND = "Signif. codes:  0 '***' 0.001 '**' 0.01 '*' 0.05 '.' 0.1 ' ' 1"

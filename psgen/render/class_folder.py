@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain
+from itertools import batched, chain
 from pathlib import Path
 
 from psgen.classroom import changes
@@ -60,7 +60,7 @@ def write_folder(
         grades.files.append(output.write(upload.name, upload.data))
         grades.files.append(output.write("upload-notes.txt", notes))
         grades.notes += _abridged(upload.notes)
-    batches = (counted[i : i + _AT_A_TIME] for i in range(0, len(counted), _AT_A_TIME))
+    batches = batched(counted, _AT_A_TIME, strict=False)
     pages = (p for b in batches for p in parallel_map(press, b, jobs, _PAGES_FOR_A_PROCESS[pdf]))
     for files in chain(map(press, checks), watch(pages, len(counted), "Feedback")):
         if isinstance(files, str):

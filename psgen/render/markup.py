@@ -16,10 +16,10 @@ from psgen.render.plain import printable
 from psgen.render.shapes import TERM, by_shape
 from psgen.render.wrapping import JOINT
 
-Maths = Callable[[str, bool], str]
+type Maths = Callable[[str, bool], str]
 """Turns TeX into an inline element: in display style if the flag is set, otherwise text style."""
 
-PaperMaths = Callable[[str, bool, float], str]
+type PaperMaths = Callable[[str, bool, float], str]
 """Also takes pieces with `wrapping.JOINT` between them, and a width at which to wrap them, or 0."""
 
 # Until it is typeset, a formula stands between two NULs, after a letter that gives its style.

@@ -17,8 +17,8 @@ MAX_PANELS = 6
 MAX_BREAKS = 500
 MAX_SIZE = 1e100  # of a plotted value
 
-Floats = NDArray[np.float64]
-Pen = Literal["dots", "line", "heavy", "dashed", "area", "grid", "frame"]
+type Floats = NDArray[np.float64]
+type Pen = Literal["dots", "line", "heavy", "dashed", "area", "grid", "frame"]
 
 
 @dataclass(frozen=True, slots=True)

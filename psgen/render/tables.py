@@ -1,6 +1,7 @@
 """Fit tables to paper, which cannot scroll. Widths are in characters."""
 
 import re
+from itertools import batched
 from math import ceil
 
 from psgen.problems.content import Dataset
@@ -49,7 +50,7 @@ def side_by_side(dataset: Dataset, width: int) -> list[str]:
     )
     runs = max(1, width // (len(header) + 5))
     length = max(5, ceil(len(rows) / runs))
-    columns = [[header, *rows[start : start + length]] for start in range(0, len(rows), length)]
+    columns = [[header, *run] for run in batched(rows, length, strict=False)]
     return [
         "  │  ".join(column[line] for column in columns if line < len(column))
         for line in range(min(length, len(rows)) + 1)

@@ -13,7 +13,7 @@ from psgen.expressions.tex import Typesetter
 from psgen.expressions.tree import Constant, Tree, call
 from psgen.expressions.values import Matrix, Value, elements
 
-Row = tuple[Rational, ...]  # an equation: its coefficients, then its right-hand side
+type Row = tuple[Rational, ...]  # an equation: its coefficients, then its right-hand side
 
 
 class Move(NamedTuple):
@@ -35,7 +35,7 @@ class System:
     places: int = DEFAULT_PLACES
 
     @staticmethod
-    def of(a: Matrix, b: Value, unknowns: Sequence[str], places: int = DEFAULT_PLACES) -> "System":
+    def of(a: Matrix, b: Value, unknowns: Sequence[str], places: int = DEFAULT_PLACES) -> System:
         rows = zip(a.rows, elements(b), strict=True)
         return System(
             tuple(tuple(map(rational, (*r, c))) for r, c in rows), tuple(unknowns), places

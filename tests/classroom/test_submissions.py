@@ -10,7 +10,6 @@ from openpyxl import Workbook
 
 from psgen.classroom.submissions import read_submissions
 from psgen.errors import InputError
-from psgen.files import archives
 
 GOOD = '{"student": "007", "answers": {"1": {"b1": 0.50}}}'
 
@@ -97,7 +96,7 @@ def test_folders_and_zips(read, tmp_path):
 
 
 def test_zips_inside_a_zip_share_its_limit(read, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 10_000)
+    monkeypatch.setattr("psgen.classroom.submissions.MAX_UNPACKED_BYTES", 10_000)
     inner = zipped({"a.json": GOOD + " " * 6000})
     batch = read("all.zip", zipped({"1.zip": inner, "2.zip": inner}))
     assert len(batch.submissions) == 1

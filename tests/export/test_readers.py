@@ -1,4 +1,4 @@
-"""Other people's readers parse every problem. `pip install psgen[readers]` gets them."""
+"""Other people's readers parse every problem. `pip install --group readers` gets them."""
 
 import shutil
 import subprocess

@@ -15,7 +15,7 @@ from psgen.expressions.typed.splitting import EQUALS, is_label, outside_brackets
 _MOST_READINGS = 64
 _MOST_SPLITS = 12
 
-Interval = tuple[Reading, Reading]
+type Interval = tuple[Reading, Reading]
 
 _EQUALS = re.compile(rf"{EQUALS.pattern}|\bin\b(?= ?[(\[])", re.IGNORECASE)
 _LEAD = re.compile(r"^(?:(?:\d+ ?% ?)?(?:CI|PI)\b|c(?=\()|from |between ) ?", re.IGNORECASE)

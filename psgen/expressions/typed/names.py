@@ -24,7 +24,7 @@ FUNCTION_NAMES = {
 EULER = call("exp", Constant(1))
 _CONSTANTS: dict[str, Tree] = {"e": EULER, "pi": Constant(PI)}
 
-Meaning = Tree | str  # a value, or the name of a function
+type Meaning = Tree | str  # a value, or the name of a function
 
 _WORD = re.compile(r"[^\W\d]\w*")
 _NAME_ENDS = r"(?![\d_]|hat|bar)"

@@ -28,7 +28,7 @@ class Side(NamedTuple):
     text: str  # how it was read
 
 
-Reading = tuple[Side, ...]
+type Reading = tuple[Side, ...]
 
 _COMMON = re.compile(r"(-?[0-9]{1,40})(?:\.([0-9]{1,40})|/([1-9][0-9]{0,40}))?")
 _DECIMAL = re.compile(

@@ -9,7 +9,7 @@ from psgen.expressions.typed.names import Vocabulary
 from psgen.expressions.typed.numerals import MIXED, decimal_value
 
 # The terminal's name, and the tree or the function that it carries, or else its text.
-Lexeme = tuple[str, Tree | str]
+type Lexeme = tuple[str, Tree | str]
 
 SIDE_BY_SIDE = "Two numbers stand side by side. Give one, or put a sign between them."
 

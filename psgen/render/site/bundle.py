@@ -37,14 +37,26 @@ _PACKAGES = {
     "mdurl": "mdurl",
     "mpmath": "mpmath",
 }
-_UNUSED = {"tests", "api", "cli", "classroom", "export", "pdf", "quiz", "banks", "templates"}
+_UNUSED = {
+    "api",
+    "authoring",
+    "banks",
+    "classroom",
+    "cli",
+    "export",
+    "pdf",
+    "quiz",
+    "templates",
+    "tests",
+}
 
 
 def python_archive(catalogue: str) -> bytes:
     """psgen, its templates, the packages that it imports with their licences, and the catalogue.
     The same input gives the same bytes."""
-    files = {"catalogue.json": catalogue.encode()}
-    files |= {name: path.read_bytes() for name, path in _sources()}
+    files = {name: path.read_bytes() for name, path in _sources()}
+    files["catalogue.json"] = catalogue.encode()
+    files["psgen/__init__.py"] = b""  # Pyodide's Python 3.14 cannot read its lazy imports
     with ZipFile(content := io.BytesIO(), "w") as archive:
         for name in sorted(files):
             archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
@@ -54,8 +66,8 @@ def python_archive(catalogue: str) -> bytes:
 def pyodide_files(folder: Path) -> dict[str, bytes]:
     """From an unpacked npm package or release, which must be of the pinned version."""
     remedy = f"Run `npm install pyodide@{PYODIDE_VERSION}` and give node_modules/pyodide."
-    for name in (name for name in _PYODIDE_FILES if not (folder / name).is_file()):
-        raise InputError(f"{folder}: there is no {name} here. {remedy}")
+    if missing := [name for name in _PYODIDE_FILES if not (folder / name).is_file()]:
+        raise InputError(f"{folder}: there is no {missing[0]} here. {remedy}")
     if json.dumps(PYODIDE_VERSION) not in read_text(folder / "pyodide.mjs"):
         raise InputError(f"{folder}: this is not Pyodide {PYODIDE_VERSION}. {remedy}")
     files = {name: read_bytes(folder / name) for name in _PYODIDE_FILES}

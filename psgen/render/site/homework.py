@@ -35,7 +35,7 @@ def fields_for(variant: Variant) -> list[Field]:
         own = with_numbers(problem, examples)
         body = question_of(own).body
         solution_of(own)
-    except (InputError, ArithmeticError):  # its wording rests on other random values
+    except InputError, ArithmeticError:  # its wording rests on other random values
         return []
     if any(isinstance(block, Figure | Dataset) for block in body):
         return []

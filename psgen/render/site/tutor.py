@@ -23,7 +23,7 @@ from psgen.render.markup import Typesetter
 if TYPE_CHECKING:
     from psgen.render.site.layout import SitePages
 
-Json = dict[str, Any]
+type Json = dict[str, Any]
 
 
 class Tutor:
@@ -143,7 +143,7 @@ class Tutor:
         return {"html": self._pages.render(f"site/{template}.html", **values)}
 
     @cached_property
-    def _pages(self) -> "SitePages":
+    def _pages(self) -> SitePages:
         from psgen.render.site.layout import SitePages  # marking need not wait for Jinja
 
         return SitePages(self._site["figures"])

@@ -16,7 +16,7 @@ from fontTools.ttLib import TTFont
 FONT_NAME = "Maths"
 ASCENT, DESCENT = 762, -238
 
-Glyphs = frozenset[tuple[int, str]]  # each glyph's index in the font, and its text
+type Glyphs = frozenset[tuple[int, str]]  # each glyph's index in the font, and its text
 
 
 def embed(glyphs: Glyphs, pdf: Any) -> bytes:

@@ -54,7 +54,7 @@ def _shared_shape(masked: str, display: bool) -> Formula | None:
     trial = DIGIT.sub(lambda _: next(marks), masked)
     try:
         layout = lay_out(to_mathml(trial, display))
-    except (InputError, ValueError):
+    except InputError, ValueError:
         return None  # the error must quote the formula as it was written
     return _shape(layout) if _digits(layout) == DIGIT.findall(trial) else None
 

@@ -9,7 +9,7 @@ from weasyprint.layout.inline import iter_line_boxes
 
 from psgen.render.pdf.images import FormulaImage
 
-Line = tuple[Any, Any]  # its box, and where the next one resumes
+type Line = tuple[Any, Any]  # its box, and where the next one resumes
 
 _PLAIN = {boxes.LineBox, boxes.TextBox, boxes.InlineBox, boxes.InlineBlockBox, boxes.BlockBox}
 
