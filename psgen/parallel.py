@@ -10,8 +10,6 @@ lazy from concurrent.futures import ProcessPoolExecutor
 lazy from multiprocessing import get_context, parent_process
 lazy from threading import Thread
 
-from psgen.tuning import with_deep_stack
-
 MAX_WORKERS = 16
 _LARGEST_CHUNK = 50
 _LONGEST_RUN = 100
@@ -100,6 +98,5 @@ def _start(job: Callable[[Any], Any]) -> None:
     Thread(target=leave_with_parent, daemon=True).start()
 
 
-@with_deep_stack
 def _run(chunk: Sequence[Any]) -> list[Any]:
     return list(map(_job, chunk))

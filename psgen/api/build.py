@@ -17,7 +17,6 @@ from psgen.quiz.issue import Rehearsal, Telltales, issue
 from psgen.quiz.key import Key, read_key, write_key
 from psgen.quiz.settings import Quiz, load_quiz
 from psgen.render.appendix import appendix_of
-from psgen.tuning import with_deep_stack
 lazy from psgen.render.build_folder import drop_pdf_if_impossible, write_build
 lazy from psgen.render.pages import Options
 lazy from psgen.render.press import Press, rehearse
@@ -33,7 +32,6 @@ class Built:
     notes: list[str]
 
 
-@with_deep_stack
 def build(
     quiz: Path | str,
     out: Path | str | None = None,

@@ -18,7 +18,6 @@ from psgen.quiz.key import Key, Sheet
 from psgen.render import marker
 from psgen.render.marker_table import table_page
 from psgen.render.pages import Heading, Options, Pages, paper_css, web_pages
-from psgen.tuning import with_deep_stack
 
 if TYPE_CHECKING:
     from psgen.render.pdf import Printer
@@ -67,7 +66,6 @@ class Press:
             self._media[format, large] = Medium(format, replace(self.options, large_type=large))
         return self._media[format, large]
 
-    @with_deep_stack
     def __call__(self, job: Job) -> Pressed:
         sheet, known = job
         key, variants = self.key, self.key.variants(sheet)

@@ -5,14 +5,16 @@ the image cache answers that address with an object that draws the formula as re
 formula takes its size and colour from CSS, shrinks to fit its line, and keeps its reading order.
 """
 
+import gc
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
 
 from psgen.render.pdf.pango import require_pango
 from psgen.render.pdf.quiet import logging_untouched
 from psgen.resources import TEMPLATES
-from psgen.tuning import collector_paused, with_deep_stack
 
 SERIF, MONO = 'font-family: "psgen serif"', 'font-family: "psgen mono"'
 FACES = {
@@ -23,6 +25,18 @@ FACES = {
     "SourceCodePro-Regular.ttf": MONO,
     "SourceCodePro-Bold.ttf": f"{MONO}; font-weight: bold",
 }
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A layout's many objects all live to its end, so looking for garbage among them is waste."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Printer:
@@ -50,8 +64,7 @@ class Printer:
         """
         return self._images.placeholder(tex, display, measure)
 
-    @with_deep_stack
-    @collector_paused()
+    @_collector_paused()
     def write(self, html: str) -> bytes:
         """The PDF of a page, which can load nothing but `data:` addresses."""
         from psgen.render.pdf.parsing import Page
