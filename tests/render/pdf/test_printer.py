@@ -106,7 +106,7 @@ def test_only_our_fonts_are_needed_for_european_text(printer):
         font["/BaseFont"].split("+")[1]
         for font in (each.get_object() for each in page["/Resources"]["/Font"].values())
     }
-    assert len(names) == 4 and all(name.startswith("psgen-serif") for name in names)
+    assert len(names) == 4 and all(name.startswith("psgen serif") for name in names)
 
 
 def test_characters_without_a_font_are_recorded(new_printer):
@@ -187,3 +187,8 @@ def test_a_label_stands_at_its_anchor(picture, anchor, share):
     svg = SVG.replace("<text", f'<text x="100" text-anchor="{anchor}"')
     left, _, right, _ = ink(picture(svg))
     assert left + share * (right - left) == pytest.approx(20 + 75, abs=1.5)
+
+
+def test_a_label_with_a_character_that_no_font_has_is_still_drawn(picture):
+    svg = SVG.replace("<text", '<text x="100" text-anchor="end"').replace("tt", "t\U0010fffdt")
+    assert ink(picture(svg))[2] == pytest.approx(20 + 75, abs=1.5)

@@ -31,7 +31,6 @@ class Labels(dict[object, tuple[Drawing, float]]):
             drawing.repeat(svg.stream, x, y, color(node.get("fill", "black")))
         else:
             node.attrib["x"] = str(x)
-            node.text_bounding_box = (x, y, 0, 0)
             text(svg, node, size)
 
 

@@ -22,7 +22,7 @@ class Styles(dict[object, Any]):
 
     def compute(self, document: Any, element: Any, *args: Any, **named: Any) -> None:
         _compute(document, element, *args, **named)
-        computed, place = document.get_computed_styles(), (element, named.get("pseudo_type"))
+        computed, place = document.computed_styles, (element, named.get("pseudo_type"))
         style = computed[place] = self.setdefault(_key(computed[place]), computed[place])
         if {"table", "inline-table"}.intersection(style["display"]):
             for name in TABLE_WRAPPER_BOX_PROPERTIES:  # which the last layout took away

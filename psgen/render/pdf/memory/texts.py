@@ -56,7 +56,6 @@ class Drawing(pydyf.Stream):  # type: ignore[misc]
         pictures = draw_first_line(self, box, "clip", "none", Matrix())
         for pango_font, used in self._fonts:
             owners.setdefault(pango_font, box.pango_layout.layout)
-            del used.file_content
         box.pango_layout.deactivate()
         del self._page, self.ink_rect, self.logical_rect
         self.repeatable = not pictures and not any(used.missing for _, used in self._fonts)
