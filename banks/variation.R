@@ -1,10 +1,14 @@
 # How well the line fits: sums of squares, the error variance and R².
 source("simple.R")
 
+# Sample sizes whose means end within three places, as RSS would magnify their rounding.
+sizes <- if (difficulty == "fraction") c(5, 8, 10) else 5:12
+
 #' Centre the sum of squares of $y$. This is the total sum of squares, TSS.
 Syy <- either(sum_yy - sum_y^2 / n, means = sum_yy - n * ybar^2)
 #' The residual sum of squares is the part of $S_{yy}$ that the line does not explain.
-rss <- either(Syy - Sxy^2 / Sxx, Syy - b1 * Sxy, Syy - b1^2 * Sxx, (1 - explained) * Syy)
+rss <- either(Syy - Sxy^2 / Sxx, Syy - b1 * Sxy, Syy - b1^2 * Sxx, (1 - explained) * Syy,
+              sum_yy - b0 * sum_y - b1 * sum_xy)
 #' Two coefficients were estimated, so divide by $n - 2$.
 sigma2 <- rss / (n - 2)
 sigma <- sqrt(sigma2)

@@ -27,9 +27,7 @@ from psgen.quiz.issue import MAX_REDRAWS, Drawn, Order, draw_distinct, numbers_o
 from psgen.quiz.key import Issued
 from psgen.quiz.settings import Quiz
 
-type Layout = tuple[
-    tuple[str, Fraction], ...
-]  # a question's pools: the share and the marks of each
+type Layout = tuple[tuple[str, Fraction], ...]  # the share and marks of each of a question's pools
 
 
 class Place(NamedTuple):

@@ -28,9 +28,7 @@ _AFTER_RUNNING_OUT = 3
 _DRAWS_FOR_A_PROCESS = 60
 
 type Rehearsal = Callable[[list[Variant]], None]
-type Telltales = dict[
-    str, dict[int, WrongAnswers]
-]  # by sheet code, then by the question's position
+type Telltales = dict[str, dict[int, WrongAnswers]]  # by sheet code, then by question's position
 
 
 class Order(NamedTuple):

@@ -30,7 +30,7 @@ BANK = Bank()
 
 
 def root(x):
-    return Fraction(float(x) ** 0.5)
+    return Fraction(abs(float(x)) ** 0.5)  # a nudged coefficient can make RSS negative
 
 
 def two_tails(t, df):
@@ -78,7 +78,8 @@ def work(given, note=lambda name, value: value, choose=lambda *ways: ways[0]):
     if "sum_yy" not in g:
         return v
     Syy = v["Syy"] = choose(g["sum_yy"] - sy**2 / n, g["sum_yy"] - n * ybar**2)
-    rss = v["rss"] = choose(Syy - Sxy**2 / Sxx, Syy - b1 * Sxy)
+    from_raw_sums = g["sum_yy"] - note("b0", v["b0"]) * sy - b1 * sxy
+    rss = v["rss"] = choose(Syy - Sxy**2 / Sxx, from_raw_sums, Syy - b1 * Sxy)
     v["sigma2"], v["r_squared"] = rss / (n - 2), choose(1 - rss / Syy, Sxy**2 / (Sxx * Syy))
     sigma, df = note("sigma", root(v["sigma2"])), int(n - 2)
     v["se_b1"] = sigma / root(Sxx)
@@ -176,7 +177,8 @@ def test_answers_just_beyond_any_careful_result_are_never_accepted(variants):
             for k, (x, y) in enumerate(zip(g["x"], g["y"], strict=True), 1):
                 moves = 1 + (1 + abs(x)) * (k in (g["i"], g["j"]))
                 reach += UNIT / 2 * (1 + 2 * abs(y - g["b0"] - g["b1"] * x) * moves)
-        beyond = rng.choice([-1, 1]) * (2 * reach + 3 * asked.precision.unit)
+        reach = min(2 * reach, abs(key[-1]) / 100)  # no draw lets careful work stray further
+        beyond = rng.choice([-1, 1]) * (reach + 3 * asked.precision.unit)
         answer = typed((*key[:-1], key[-1] + beyond), asked.precision.places)
         marks = {mark.name: mark for mark in mark_question(variant, {asked.name: answer})}
         assert marks[asked.name].status not in ("correct", "follow-through"), (seed, asked.name)
