@@ -1,6 +1,6 @@
 """Time psgen, and any peer that is installed, in one run. Prints a Markdown table.
 
-    python benchmarks/compare.py [--exams RUN.R] [--students 100] [--only WORD]
+    python benchmarks/compare.py [--exams RUN.R] [--students 100] [--rounds 3] [--only WORD]
 
 `--exams` names a script, `Rscript RUN.R html|pdf|moodle N OUTDIR`, that makes the same quiz with
 R/exams. The MITx grading library is timed if `mitxgraders` can be imported.
@@ -19,6 +19,7 @@ from fractions import Fraction
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median_high
 from subprocess import DEVNULL
 from time import perf_counter, process_time
 from typing import NamedTuple
@@ -59,7 +60,7 @@ type Job = tuple[str, Callable[[], Cost], str, Callable[[], Cost] | None]
 
 
 def command(words: Sequence[object], runs: int = 3, fresh: Path | None = None) -> Cost:
-    """The quickest run. Memory is the peak over all its processes, in a run of its own."""
+    """The median run. Memory is the peak over all its processes, in a run of its own."""
 
     def once(watch_memory: bool) -> Cost:
         if fresh:
@@ -77,8 +78,8 @@ def command(words: Sequence[object], runs: int = 3, fresh: Path | None = None) -
         return Cost(perf_counter() - start, sum(os.times()[2:4]) - sum(before[2:4]), peak / 2**20)
 
     watched = once(watch_memory=True)
-    quickest = min([watched, *(once(watch_memory=False) for _ in range(runs - 1))])
-    return quickest._replace(megabytes=watched.megabytes)
+    timed = [once(watch_memory=False) for _ in range(runs - 1)] or [watched]
+    return median_high(timed)._replace(megabytes=watched.megabytes)
 
 
 def calls(checks: Sequence[Callable[[], object]], each: bool = True) -> Cost:
@@ -196,6 +197,7 @@ if __name__ == "__main__":
     parser.add_argument("--exams")
     parser.add_argument("--students", type=int, default=100, help="to build for")
     parser.add_argument("--marked", type=int, default=2000, help="students to mark")
+    parser.add_argument("--rounds", type=int, default=3, help="of psgen and its peer by turns")
     parser.add_argument("--only", default="", help="the jobs with this word in their name")
     args = parser.parse_args()
     print("| job | psgen | peer | its cost | times as fast |\n|---|---|---|---|--:|")
@@ -208,6 +210,8 @@ if __name__ == "__main__":
             *cold_starts(home),
         ):
             if args.only.lower() in label.lower():
-                cost, other = ours(), peer() if peer else None
+                rounds = [(ours(), peer() if peer else None) for _ in range(args.rounds)]
+                cost = median_high(each for each, _ in rounds)
+                other = median_high(each for _, each in rounds if each) if peer else None
                 compared = f"{other} | {other.wall / cost.wall:.1f}" if other else "not timed | "
                 print(f"| {label} | {cost} | {peer_name} | {compared} |", flush=True)

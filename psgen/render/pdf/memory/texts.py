@@ -54,7 +54,7 @@ class Drawing(pydyf.Stream):  # type: ignore[misc]
         self.ink_rect, self.logical_rect = page.ink_rect, page.logical_rect
         box.pango_layout.reactivate(box.style)
         pictures = draw_first_line(self, box, "clip", "none", Matrix())
-        for pango_font, used in self._fonts:
+        for pango_font, _ in self._fonts:
             owners.setdefault(pango_font, box.pango_layout.layout)
         box.pango_layout.deactivate()
         del self._page, self.ink_rect, self.logical_rect
