@@ -18,6 +18,7 @@ from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from importlib.util import find_spec
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median_high
 from subprocess import DEVNULL
@@ -90,6 +91,19 @@ def calls(checks: Sequence[Callable[[], object]], each: bool = True) -> Cost:
     count = len(checks) if each else 1
     cost = Cost((perf_counter() - wall) / count, (process_time() - cpu) / count)
     assert not each or all(verdicts)
+    return cost
+
+
+def afresh(measure: Callable[[], Cost]) -> Cost:
+    """In a process of its own, as both graders remember the texts that an earlier round read."""
+    context = get_context("fork")
+    results = context.SimpleQueue()
+    process = context.Process(target=lambda: results.put(measure()))
+    process.start()
+    process.join()
+    if process.exitcode:
+        sys.exit(process.exitcode)
+    cost: Cost = results.get()
     return cost
 
 
@@ -210,7 +224,7 @@ if __name__ == "__main__":
             *cold_starts(home),
         ):
             if args.only.lower() in label.lower():
-                rounds = [(ours(), peer() if peer else None) for _ in range(args.rounds)]
+                rounds = [(afresh(ours), peer and afresh(peer)) for _ in range(args.rounds)]
                 cost = median_high(each for each, _ in rounds)
                 other = median_high(each for _, each in rounds if each) if peer else None
                 compared = f"{other} | {other.wall / cost.wall:.1f}" if other else "not timed | "
