@@ -8,7 +8,7 @@ se_b1 <- sigma / sqrt(Sxx)
 source("intervals.R")
 
 written_down(sigma2, se_b1)
-stopifnot("the points lie exactly on a line (RSS = 0), so there is no error to estimate" = rss > 0, se_b1 > 0)
+stopifnot("the points lie exactly on a line (RSS = 0), so there is no error to estimate" = rss > 0, se_b1 > 0, df == round(df))
 
 mistake(se_b1, sigma / Sxx, "You divided by $S_{xx}$. Divide $\\hat\\sigma$ by $\\sqrt{S_{xx}}$.")
 mistake(se_b1, sigma2 / Sxx, "That is the variance of the slope. Take its square root.")

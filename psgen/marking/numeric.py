@@ -90,7 +90,7 @@ def _judge(trail: Trail, asked: Asked, claim: Claim) -> Finding:
             strays(a, k, claim.places) and strays(b, k, claim.places) for a, b, k in moves
         ):
             return Finding(Verdict("correct"), claim)
-    possible = trail.is_possible(name, claim.value)
+    possible = variant.problem.allows(name, claim.value)
     if possible and (parts := trail.followed(name, claim.within_a_unit(), claim.as_rounded())):
         return Finding(Verdict("follow-through", feedback.follows(variant, parts)), claim)
     if careful is not None:

@@ -34,6 +34,8 @@ def slips_behind(
         true = variant.reals[shared]
         if not is_number(true) or isinstance(true, bool) or not true:
             continue
+        if not variant.problem.allows(shared, real(true) * (1 - _FINE)):
+            continue  # a count, which has no values in between to search
         scope = Reals(variant.reals)
         scope.update((name, middle(spread)) for name, spread in own.items())
 

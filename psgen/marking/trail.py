@@ -28,15 +28,10 @@ class Trail:
     def can_follow(self, name: str, value: Value, explained: bool) -> bool:
         """Not a value that makes later steps trivial or impossible, nor an invented one."""
         pairs = list(zip(elements(value), elements(self.variant.reals[name]), strict=True))
-        if any(typed == 0 for typed, _ in pairs) or not self.is_possible(name, value):
+        if any(typed == 0 for typed, _ in pairs) or not self.variant.problem.allows(name, value):
             return False
         size, key = (max(abs(pair[side]) for pair in pairs) for side in (0, 1))
         return explained or (size <= key * MAX_FACTOR and key <= size * MAX_FACTOR)
-
-    def is_possible(self, name: str, value: Value) -> bool:
-        """By the problem's own conditions on that name, such as RSS ≥ 0."""
-        laws = (law for law in self.variant.problem.laws if law.test.inputs == (name,))
-        return all(law.holds({name: value}) for law in laws)
 
     def careful(self, name: str, window: Window) -> Spread | None:
         """A result of careful work from the student's right answers that lies in the window."""
@@ -82,5 +77,5 @@ class Trail:
             for shared, spread in slips_behind(
                 self.variant, earlier, window, name, self.own, self.right
             ):
-                if self.is_possible(shared, spread[0]):
+                if self.variant.problem.allows(shared, spread[0]):
                     yield (earlier,), {**self.own, shared: spread}

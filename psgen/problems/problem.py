@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from psgen.expressions.evaluate import inputs
+from psgen.expressions.values import Value
 from psgen.problems.graph import Condition, Graph, Mistake
 from psgen.problems.template import Template
 
@@ -89,6 +90,10 @@ class Problem:
         return sorted(
             possible, key=lambda m: -max(map(worked.index, m.replacements.keys() & worked))
         )
+
+    def allows(self, name: str, value: Value) -> bool:
+        """By its own conditions on that name, such as RSS ≥ 0."""
+        return all(law.holds({name: value}) for law in self.laws if law.test.inputs == (name,))
 
     def follows_from_given(self, names: Iterable[str]) -> bool:
         return self.graph.roots.intersection(self.graph.upstream(tuple(names))) <= set(self.given)
