@@ -35,16 +35,16 @@ class Trail:
 
     def careful(self, name: str, window: Window) -> Spread | None:
         """A result of careful work from the student's right answers that lies in the window."""
-        if not self._is_near(name, self.variant.reals[name], window):
+        if (near := self._near(name, window)) and not meets((self.variant.reals[name],), near):
             return None
         return careful_result(self.variant, name, window, {}, {}, self.right)
 
     def followed(self, name: str, exactly: Window, rounded: Window) -> tuple[str, ...]:
         """The earlier parts, or the slip in one, from which an answer follows; empty if none."""
-        variant = self.variant
+        variant, near = self.variant, self._near(name, exactly)
         for parts, pins in self._starts(name):
             for result, routes in ways(variant, name, pins):
-                if result is None or not self._is_near(name, result, exactly):
+                if result is None or (near and not meets((result,), near)):
                     continue
                 if not agree(result, variant.reals[name]) and (
                     meets(unrounded_result(variant, name, pins, routes), exactly)
@@ -53,14 +53,13 @@ class Trail:
                     return parts
         return ()
 
-    def _is_near(self, name: str, result: Value, window: Window) -> bool:
-        """A quick first test. A drawn variant is screened so that rounding moves no answer far."""
-        key = elements(self.variant.reals[name])
+    def _near(self, name: str, window: Window) -> Window | None:
+        """Where a result must lie for rounding to bring it into the window. Only a drawn variant
+        is screened so that rounding moves no answer far."""
         if not self.variant.drawn:
-            return True
-        if type(key[0]) is bool:
-            return meets((result,), window)
-        return meets((result,), widened(window, _NEAR, max(map(abs, key))))
+            return None
+        key = elements(self.variant.reals[name])
+        return window if type(key[0]) is bool else widened(window, _NEAR, max(map(abs, key)))
 
     def _starts(self, name: str) -> Iterator[tuple[tuple[str, ...], Spreads]]:
         """What the student may have gone on from, likeliest first."""
