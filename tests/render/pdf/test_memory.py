@@ -73,6 +73,13 @@ def test_paragraphs_of_one_shape_keep_their_own_numbers(printer, text_of):
     ]
 
 
+def test_no_text_is_measured_twice_not_even_a_footer(printer, monkeypatch):
+    html = next(documents(Pages(maths=printer.maths), 1))
+    first = printer.write(html)
+    monkeypatch.delattr("psgen.render.pdf.memory.texts.split_first_line")
+    assert printer.write(html) == first
+
+
 def test_a_full_memory_starts_afresh(printer, monkeypatch):
     before = printer.write("<p>Some <b>words</b></p>")
     monkeypatch.setattr("psgen.render.pdf.memory.CAPACITY", 0)

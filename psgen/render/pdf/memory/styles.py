@@ -20,9 +20,18 @@ _LENGTHS = [
 class Styles(dict[object, Any]):
     """A style works out its properties on demand, so an earlier equal one has them ready."""
 
-    def compute(self, document: Any, element: Any, *args: Any, **named: Any) -> None:
-        _compute(document, element, *args, **named)
-        computed, place = document.computed_styles, (element, named.get("pseudo_type"))
+    def compute(
+        self,
+        document: Any,
+        element: Any,
+        parent: Any,
+        root: Any = None,
+        pseudo_type: str | None = None,
+        *args: Any,
+        **named: Any,
+    ) -> None:
+        _compute(document, element, parent, root, pseudo_type, *args, **named)
+        computed, place = document.computed_styles, (element, pseudo_type)
         style = computed[place] = self.setdefault(_key(computed[place]), computed[place])
         if {"table", "inline-table"}.intersection(style["display"]):
             for name in TABLE_WRAPPER_BOX_PROPERTIES:  # which the last layout took away
