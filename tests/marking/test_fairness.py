@@ -227,3 +227,16 @@ def test_a_slip_in_the_slope_that_spoils_rss_costs_one_answer():
         found = statuses(variant, values)
         if found["se_b1"] == "wrong":  # and not so near the key that the slip stays hidden
             assert {found["t"], found["p"]} <= {"follow-through", "correct"}, (seed, found)
+
+
+def test_a_right_answer_does_not_hide_a_mistake_that_it_could_have_bypassed():
+    """Cramer's rule reaches the fitted value without Sxx, which the interval then needs."""
+    problem = BANK.load("inference/mean-and-prediction-intervals")
+    for seed in range(20):
+        variant = draw(problem, seed)
+        g, right = variant.given, work(variant.given)
+        h = Fraction(1, g["n"]) + (g["x0"] - Fraction(g["sum_x"], g["n"])) ** 2 / g["sum_xx"]
+        rss = right["Syy"] - right["Sxy"] ** 2 / g["sum_xx"]
+        half = critical(g["n"] - 2) * root(rss / (g["n"] - 2) * h)
+        answers = {"y0": right["y0"], "mean_interval": (right["y0"] - half, right["y0"] + half)}
+        assert statuses(variant, answers) == {"y0": "correct", "mean_interval": "mistake"}, seed

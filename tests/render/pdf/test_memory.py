@@ -73,7 +73,9 @@ def test_paragraphs_of_one_shape_keep_their_own_numbers(printer, text_of):
     ]
 
 
-def test_no_text_is_measured_twice_not_even_a_footer(printer, monkeypatch):
+@pytest.mark.usefixtures("printer")  # which skips without Pango
+def test_no_text_is_measured_twice_not_even_a_footer(monkeypatch):
+    printer = Printer(paper_css())
     html = next(documents(Pages(maths=printer.maths), 1))
     first = printer.write(html)
     monkeypatch.delattr("psgen.render.pdf.memory.texts.split_first_line")
