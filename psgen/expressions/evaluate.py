@@ -97,9 +97,6 @@ def _arithmetic(operator: str, left: Evaluator, right: Evaluator) -> Evaluator:
         if type(a) is Decimal:
             if (type(b) is Decimal or type(b) is int) and b:
                 return on_decimals(a, b)
-            if type(b) is tuple and _all_decimal(map(type, b)) and all(b):
-                spend(len(b))
-                return tuple(map(on_decimals, repeat(a), b))
         elif type(b) is Decimal and b:
             if type(a) is int:
                 return on_decimals(a, b)
